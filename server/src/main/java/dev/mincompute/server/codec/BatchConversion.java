@@ -5,6 +5,7 @@ import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
@@ -87,10 +88,9 @@ abstract class BatchConversion implements AutoCloseable {
         buffers.addAll(List.of(values));
     }
 
-    /** A buffer with a value of this width for each of the vector's, which lasts until the batch is made. */
-    protected final ArrowBuf newValues(FieldVector vector, int width) {
-        long length = (long) vector.getValueCount() * width;
-        ArrowBuf buffer = memory.buffer(length).writerIndex(length);
+    /** A buffer that lasts until the batch is made. */
+    protected final ArrowBuf newBuffer(Function<BufferAllocator, ArrowBuf> make) {
+        ArrowBuf buffer = make.apply(memory);
         made.add(buffer);
         return buffer;
     }

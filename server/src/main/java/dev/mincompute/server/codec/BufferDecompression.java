@@ -2,6 +2,7 @@ package dev.mincompute.server.codec;
 
 import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import dev.mincompute.server.error.TunnelErrors;
+import dev.mincompute.server.rows.HeapCopies;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class BufferDecompression {
         if (length == CompressionUtil.NO_COMPRESSION_LENGTH) {
             return retained(rest);
         }
-        InputStream frame = new ByteBufferBackedInputStream(Buffers.view(rest, rest.capacity()));
+        InputStream frame = new ByteBufferBackedInputStream(HeapCopies.view(rest, rest.capacity()));
         try (InputStream plain = Compression.decode(frame, codec == CodecType.ZSTD ? "zstd" : "x-lz4-frame")) {
             return ArrowMessages.read(plain, length, memory);
         } catch (IOException e) {

@@ -1,13 +1,11 @@
 package dev.mincompute.server.codec;
 
 import com.google.common.base.Utf8;
+import com.google.common.collect.Comparators;
+import dev.mincompute.server.rows.HeapCopies;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
-import java.util.function.LongUnaryOperator;
-import org.apache.arrow.memory.ArrowBuf;
+import java.util.Arrays;
 import org.apache.arrow.vector.BaseVariableWidthVector;
 import org.apache.arrow.vector.FieldVector;
 
@@ -16,12 +14,14 @@ final class Buffers {
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int RUN_BYTES = 16 << 10;
 
-    private Buffers() {}
-
-    /** A view of the bytes that have been written to a buffer, which is several times faster to walk than the buffer. */
-    static ByteBuffer view(ArrowBuf buffer, long length) {
-        return buffer.nioBuffer(0, Math.toIntExact(length)).order(ByteOrder.LITTLE_ENDIAN);
+    /** What the bytes of all of a vector's texts may be. */
+    enum Text {
+        ASCII,
+        WITHOUT_ESCAPES,
+        ANY
     }
+
+    private Buffers() {}
 
     /** The next bytes, at most this many, which the source moves past. */
     static ByteBuffer take(ByteBuffer source, int most) {
@@ -30,33 +30,16 @@ final class Buffers {
         return part;
     }
 
-    static LongBuffer longs(ArrowBuf buffer, int count) {
-        return view(buffer, (long) count * Long.BYTES).asLongBuffer();
-    }
-
-    static IntBuffer ints(ArrowBuf buffer, int count) {
-        return view(buffer, (long) count * Integer.BYTES).asIntBuffer();
-    }
-
-    static ShortBuffer shorts(ArrowBuf buffer, int count) {
-        return view(buffer, (long) count * Short.BYTES).asShortBuffer();
-    }
-
-    /** The bytes of all values, end to end. */
-    static ByteBuffer bytesOf(BaseVariableWidthVector vector) {
-        return view(vector.getDataBuffer(), vector.getStartOffset(vector.getValueCount()));
-    }
-
     /** Whether the offsets are not negative and never fall, and no value is longer than this. */
     static boolean hasLengthsUpTo(FieldVector vector, long most) {
-        IntBuffer offsets = ints(vector.getOffsetBuffer(), vector.getValueCount() + 1);
-        for (int i = 1; i < offsets.limit(); i++) {
-            long length = (long) offsets.get(i) - offsets.get(i - 1);
+        int[] offsets = HeapCopies.offsets(vector);
+        for (int i = 1; i < offsets.length; i++) {
+            long length = (long) offsets[i] - offsets[i - 1];
             if (length < 0 || length > most) {
                 return false;
             }
         }
-        return offsets.get(0) >= 0;
+        return offsets[0] >= 0;
     }
 
     /** Those of a slice may not. */
@@ -66,45 +49,61 @@ final class Buffers {
 
     /** Whether each value is UTF-8: it starts where a character does, and runs of values are well-formed together. */
     static boolean isUtf8(BaseVariableWidthVector vector) {
-        ByteBuffer text = bytesOf(vector);
-        IntBuffer offsets = ints(vector.getOffsetBuffer(), vector.getValueCount() + 1);
-        int checked = 0;
-        for (int i = 1; i < offsets.limit(); i++) {
-            int end = offsets.get(i);
-            if (end < text.limit() && (text.get(end) & 0xC0) == 0x80) {
+        int[] offsets = HeapCopies.offsets(vector);
+        int first = 0;
+        while (first < offsets.length - 1) {
+            int found = Arrays.binarySearch(offsets, first + 1, offsets.length - 1, offsets[first] + RUN_BYTES);
+            int end = found < 0 ? -found - 1 : found;
+            byte[] run = new byte[offsets[end] - offsets[first]];
+            vector.getDataBuffer().getBytes(offsets[first], run);
+            if (!startCharacters(run, offsets, first, end) || !Utf8.isWellFormed(run)) {
                 return false;
             }
-            if (end - checked >= RUN_BYTES || end == text.limit()) {
-                byte[] run = new byte[end - checked];
-                text.get(checked, run);
-                if (!Utf8.isWellFormed(run)) {
-                    return false;
-                }
-                checked = end;
-            }
+            first = end;
         }
         return true;
     }
 
-    static boolean isAscii(ByteBuffer text) {
-        return !anyByte(text, word -> word);
+    static boolean mayHoldEscapes(BaseVariableWidthVector vector) {
+        return textOf(vector) == Text.ANY;
+    }
+
+    static Text textOf(BaseVariableWidthVector vector) {
+        int length = vector.getValueCount() == 0 ? 0 : vector.getStartOffset(vector.getValueCount());
+        ByteBuffer bytes = HeapCopies.view(vector.getDataBuffer(), length);
+        LongBuffer words = bytes.asLongBuffer();
+        long[] run = new long[Math.min(RUN_BYTES / Long.BYTES, words.remaining() + 1)];
+        for (int at = words.remaining() * Long.BYTES; at < length; at++) {
+            run[0] = (run[0] << Byte.SIZE) | Byte.toUnsignedLong(bytes.get(at));
+        }
+        Text text = textOf(run, 1);
+        while (words.hasRemaining()) {
+            int count = Math.min(run.length, words.remaining());
+            words.get(run, 0, count);
+            text = Comparators.max(text, textOf(run, count));
+        }
+        return text;
     }
 
     /** In UTF-8 each escape of {@link Utf8Text} starts with F4, and nothing else starts with its bits 1111x1xx. */
-    static boolean mayHoldEscapes(ByteBuffer text) {
-        return anyByte(text, word -> word & (word << 1) & (word << 2) & (word << 3) & (word << 5));
+    private static Text textOf(long[] words, int count) {
+        long all = 0;
+        long escapes = 0;
+        for (int i = 0; i < count; i++) {
+            long word = words[i];
+            all |= word;
+            escapes |= word & (word << 1) & (word << 2) & (word << 3) & (word << 5);
+        }
+        return (escapes & HIGH_BITS) != 0 ? Text.ANY : (all & HIGH_BITS) != 0 ? Text.WITHOUT_ESCAPES : Text.ASCII;
     }
 
-    /** The test takes eight bytes at once, and sets the high bit of each that it finds. */
-    private static boolean anyByte(ByteBuffer bytes, LongUnaryOperator test) {
-        long found = 0;
-        int position = 0;
-        for (; position + Long.BYTES <= bytes.limit(); position += Long.BYTES) {
-            found |= test.applyAsLong(bytes.getLong(position));
+    private static boolean startCharacters(byte[] run, int[] offsets, int first, int end) {
+        for (int i = first; i < end; i++) {
+            int at = offsets[i] - offsets[first];
+            if (at < run.length && (run[at] & 0xC0) == 0x80) {
+                return false;
+            }
         }
-        for (; position < bytes.limit(); position++) {
-            found |= test.applyAsLong(Byte.toUnsignedLong(bytes.get(position)));
-        }
-        return (found & HIGH_BITS) != 0;
+        return true;
     }
 }

@@ -1,11 +1,10 @@
 package dev.mincompute.server.codec;
 
+import dev.mincompute.server.rows.HeapCopies;
 import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.sql.types.DataType;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
 import java.util.List;
-import org.apache.arrow.memory.ArrowBuf;
+import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VarCharVector;
@@ -30,8 +29,7 @@ final class DownloadConversion extends BatchConversion {
                 share(
                         vector,
                         vector.getField().getType().equals(target.getType())
-                                && !(vector instanceof VarCharVector text
-                                        && Buffers.mayHoldEscapes(Buffers.bytesOf(text))));
+                                && !(vector instanceof VarCharVector text && Buffers.mayHoldEscapes(text)));
         };
     }
 
@@ -43,31 +41,14 @@ final class DownloadConversion extends BatchConversion {
     private boolean addTimes(FieldVector vector, Field target) {
         int count = vector.getValueCount();
         StoredTimes times = new StoredTimes(vector);
-        ArrowBuf ticksBuffer = newValues(vector, Long.BYTES);
-        LongBuffer ticks = Buffers.longs(ticksBuffer, count);
         if (target.getType() instanceof ArrowType.Struct) {
-            ArrowBuf nanosBuffer = newValues(vector, Integer.BYTES);
-            IntBuffer nanos = Buffers.ints(nanosBuffer, count);
-            for (int i = 0; i < count; i++) {
-                ticks.put(i, times.seconds(i));
-                nanos.put(i, times.nanos(i));
-            }
             add(vector);
-            add(vector, ticksBuffer);
-            add(vector, nanosBuffer);
+            add(vector, newBuffer(memory -> HeapCopies.buffer(times.seconds(), count, memory)));
+            add(vector, newBuffer(memory -> HeapCopies.buffer(times.nanos(), count, memory)));
             return true;
         }
-        long perSecond = ArrowMapping.ticksPerSecond(target);
-        long nanosPerTick = ArrowMapping.NANOS_PER_SECOND / perSecond;
-        long mostSeconds = Long.MAX_VALUE / perSecond - 1;
-        for (int i = 0; i < count; i++) {
-            long seconds = times.seconds(i);
-            if (Math.abs(seconds) > mostSeconds) {
-                return false;
-            }
-            ticks.put(i, seconds * perSecond + times.nanos(i) / nanosPerTick);
-        }
-        add(vector, ticksBuffer);
-        return true;
+        Optional<long[]> ticks = times.ticks(ArrowMapping.ticksPerSecond(target));
+        ticks.ifPresent(values -> add(vector, newBuffer(memory -> HeapCopies.buffer(values, count, memory))));
+        return ticks.isPresent();
     }
 }

@@ -1,32 +1,40 @@
 package dev.mincompute.server.codec;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
 /** The CRC-32C of little-endian values. They are gathered first, since the JDK is fast only on runs of bytes. */
 final class RecordChecksum {
+    private static final int PENDING_BYTES = 4096;
+
     private final CRC32C crc = new CRC32C();
-    private final ByteBuffer pending = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
+    private final byte[] pending = new byte[PENDING_BYTES];
+    private int length;
 
     void addByte(int value) {
-        reserve(1).put((byte) value);
+        int at = reserve(1);
+        pending[at] = (byte) value;
     }
 
     void addInt(int value) {
-        reserve(Integer.BYTES).putInt(value);
+        int at = reserve(Integer.BYTES);
+        byte[] bytes = pending;
+        bytes[at] = (byte) value;
+        bytes[at + 1] = (byte) (value >> 8);
+        bytes[at + 2] = (byte) (value >> 16);
+        bytes[at + 3] = (byte) (value >> 24);
     }
 
     void addLong(long value) {
-        reserve(Long.BYTES).putLong(value);
+        addInt((int) value);
+        addInt((int) (value >> Integer.SIZE));
     }
 
-    void addBytes(byte[] bytes) {
-        if (bytes.length <= pending.remaining()) {
-            pending.put(bytes);
+    void addBytes(byte[] bytes, int start, int count) {
+        if (count <= PENDING_BYTES) {
+            System.arraycopy(bytes, start, pending, reserve(count), count);
         } else {
             flush();
-            crc.update(bytes);
+            crc.update(bytes, start, count);
         }
     }
 
@@ -38,15 +46,17 @@ final class RecordChecksum {
         return value;
     }
 
-    private ByteBuffer reserve(int bytes) {
-        if (pending.remaining() < bytes) {
+    /** Gives the place for so many bytes. */
+    private int reserve(int count) {
+        if (length + count > PENDING_BYTES) {
             flush();
         }
-        return pending;
+        length += count;
+        return length - count;
     }
 
     private void flush() {
-        crc.update(pending.array(), 0, pending.position());
-        pending.clear();
+        crc.update(pending, 0, length);
+        length = 0;
     }
 }

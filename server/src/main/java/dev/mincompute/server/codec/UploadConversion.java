@@ -3,16 +3,13 @@ package dev.mincompute.server.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.math.LongMath;
+import dev.mincompute.server.rows.HeapCopies;
 import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
-import dev.mincompute.sql.types.Values;
-import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
-import java.nio.ShortBuffer;
+import java.math.BigInteger;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.DecimalVector;
@@ -36,14 +33,8 @@ final class UploadConversion extends BatchConversion {
     protected boolean addScalars(FieldVector vector, Field target, DataType type) {
         return switch (type.kind()) {
             case BOOLEAN, TINYINT, SMALLINT, INT, FLOAT, DOUBLE -> share(vector, true);
-            case BIGINT -> {
-                LongBuffer values = Buffers.longs(vector.getDataBuffer(), vector.getValueCount());
-                yield share(vector, all(vector, i -> Values.fits(values.get(i), type)));
-            }
-            case DATE -> {
-                IntBuffer days = Buffers.ints(vector.getDataBuffer(), vector.getValueCount());
-                yield share(vector, all(vector, i -> UploadedValues.holdsDay(days.get(i))));
-            }
+            case BIGINT -> share(vector, areBigints(vector));
+            case DATE -> share(vector, areDays(vector));
             case DECIMAL -> share(vector, vector instanceof DecimalVector decimals && fit(decimals, type));
             case BINARY -> share(vector, hasShortCells(vector));
             case STRING, VARCHAR -> share(vector, isPlainText((VarCharVector) vector, type));
@@ -58,11 +49,21 @@ final class UploadConversion extends BatchConversion {
         return type.is(Kind.ARRAY) && Buffers.startsAtZero(vector);
     }
 
-    /** What lies under a NULL is arbitrary. */
-    private static boolean all(FieldVector vector, IntPredicate isValid) {
-        int count = vector.getValueCount();
-        for (int i = 0; i < count; i++) {
-            if (!isValid.test(i) && !vector.isNull(i)) {
+    /** What lies under a NULL is arbitrary, here and below. */
+    private static boolean areBigints(FieldVector vector) {
+        long[] values = HeapCopies.longs(vector.getDataBuffer(), vector.getValueCount());
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == Long.MIN_VALUE && !vector.isNull(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean areDays(FieldVector vector) {
+        int[] days = HeapCopies.ints(vector.getDataBuffer(), vector.getValueCount());
+        for (int i = 0; i < days.length; i++) {
+            if (!UploadedValues.holdsDay(days[i]) && !vector.isNull(i)) {
                 return false;
             }
         }
@@ -70,14 +71,20 @@ final class UploadConversion extends BatchConversion {
     }
 
     private static boolean fit(DecimalVector vector, DataType type) {
-        LongBuffer halves = Buffers.longs(vector.getDataBuffer(), 2 * vector.getValueCount());
-        long bound = LongMath.saturatedPow(10, type.storedPrecision());
-        return vector.getScale() == type.scale()
-                && all(vector, i -> {
-                    long low = halves.get(2 * i);
-                    boolean isSmall = halves.get(2 * i + 1) == low >> 63 && low < bound && low > -bound;
-                    return isSmall || (!vector.isNull(i) && vector.getObject(i).precision() <= type.storedPrecision());
-                });
+        long[] halves = HeapCopies.longs(vector.getDataBuffer(), 2 * vector.getValueCount());
+        BigInteger bound = BigInteger.TEN.pow(type.storedPrecision());
+        long highBound = bound.shiftRight(Long.SIZE).longValue();
+        long lowBound = LongMath.saturatedPow(10, type.storedPrecision());
+        for (int i = 0; i < halves.length / 2; i++) {
+            long low = halves[2 * i];
+            long high = halves[2 * i + 1];
+            boolean isWellWithin =
+                    (high == low >> 63 && low < lowBound && low > -lowBound) || (high < highBound && high > -highBound);
+            if (!isWellWithin && !vector.isNull(i) && vector.getObject(i).precision() > type.storedPrecision()) {
+                return false;
+            }
+        }
+        return vector.getScale() == type.scale();
     }
 
     private boolean hasShortCells(FieldVector vector) {
@@ -88,40 +95,48 @@ final class UploadConversion extends BatchConversion {
         if (!hasShortCells(vector)) {
             return false;
         }
-        ByteBuffer text = Buffers.bytesOf(vector);
-        if (!Buffers.isAscii(text) && (Buffers.mayHoldEscapes(text) || !Buffers.isUtf8(vector))) {
+        Buffers.Text text = Buffers.textOf(vector);
+        if (text == Buffers.Text.ANY || (text != Buffers.Text.ASCII && !Buffers.isUtf8(vector))) {
             return false;
         }
         return type.is(Kind.STRING)
                 || Buffers.hasLengthsUpTo(vector, type.precision())
-                || all(vector, i -> vector.isNull(i) || new String(vector.get(i), UTF_8).length() <= type.precision());
+                || IntStream.range(0, vector.getValueCount())
+                        .allMatch(
+                                i -> vector.isNull(i) || new String(vector.get(i), UTF_8).length() <= type.precision());
     }
 
     private boolean addTimes(FieldVector vector, DataType type) {
         int count = vector.getValueCount();
-        LongBuffer ticks = Buffers.longs(vector.getDataBuffer(), count);
+        long[] times = HeapCopies.longs(vector.getDataBuffer(), count);
+        short[] extraNanos = new short[count];
+        boolean inMillis = type.is(Kind.DATETIME);
+        if (!toMicros(vector, times, extraNanos, inMillis)) {
+            return false;
+        }
+        ArrowBuf micros = newBuffer(memory -> HeapCopies.buffer(times, count, memory));
+        if (inMillis) {
+            add(vector, micros);
+        } else {
+            add(vector);
+            add(vector, micros);
+            add(vector, newBuffer(memory -> HeapCopies.buffer(extraNanos, count, memory)));
+        }
+        return true;
+    }
+
+    /** Changes the vector's ticks in place, unless one is out of range. */
+    private static boolean toMicros(FieldVector vector, long[] times, short[] extraNanos, boolean inMillis) {
         long perSecond = ArrowMapping.ticksPerSecond(vector.getField());
         long nanosPerTick = ArrowMapping.NANOS_PER_SECOND / perSecond;
-        boolean inMillis = type.is(Kind.DATETIME);
-        ArrowBuf microsBuffer = newValues(vector, Long.BYTES);
-        ArrowBuf nanosBuffer = newValues(vector, Short.BYTES);
-        LongBuffer micros = Buffers.longs(microsBuffer, count);
-        ShortBuffer extraNanos = Buffers.shorts(nanosBuffer, count);
-        for (int i = 0; i < count; i++) {
-            long seconds = Math.floorDiv(ticks.get(i), perSecond);
+        for (int i = 0; i < times.length; i++) {
+            long seconds = Math.floorDiv(times[i], perSecond);
             if (!UploadedValues.holdsSecond(seconds) && !vector.isNull(i)) {
                 return false;
             }
-            int nanos = (int) ((ticks.get(i) - seconds * perSecond) * nanosPerTick);
-            micros.put(i, seconds * MICROS_PER_SECOND + (inMillis ? nanos / 1_000_000 * 1000 : nanos / 1000));
-            extraNanos.put(i, (short) (nanos % 1000));
-        }
-        if (inMillis) {
-            add(vector, microsBuffer);
-        } else {
-            add(vector);
-            add(vector, microsBuffer);
-            add(vector, nanosBuffer);
+            int nanos = (int) ((times[i] - seconds * perSecond) * nanosPerTick);
+            times[i] = seconds * MICROS_PER_SECOND + (inMillis ? nanos / 1_000_000 * 1000 : nanos / 1000);
+            extraNanos[i] = (short) (nanos % 1000);
         }
         return true;
     }

@@ -39,13 +39,22 @@ final class UploadedValues {
     }
 
     static LocalDate date(long epochDay) {
-        checkDay(epochDay, DataType.DATE);
-        return LocalDate.ofEpochDay(epochDay);
+        return LocalDate.ofEpochDay(epochDay(epochDay));
     }
 
-    static Instant dateTime(long epochMillis) {
-        checkDay(epochMillis / 1000 / SECONDS_PER_DAY, DataType.DATETIME);
-        return Instant.ofEpochMilli(epochMillis);
+    static long epochDay(long day) {
+        checkDay(day, DataType.DATE);
+        return day;
+    }
+
+    static long epochMillis(long millis) {
+        epochSecond(millis / 1000, DataType.DATETIME);
+        return millis;
+    }
+
+    static long epochSecond(long second, DataType type) {
+        checkDay(second / SECONDS_PER_DAY, type);
+        return second;
     }
 
     static Object secondsAndNanos(long seconds, int nanos, DataType type) {
@@ -53,8 +62,7 @@ final class UploadedValues {
             integer(seconds / SECONDS_PER_DAY, type);
             return Duration.ofSeconds(seconds, nanos);
         }
-        checkDay(seconds / SECONDS_PER_DAY, type);
-        return Values.ofInstant(Instant.ofEpochSecond(seconds, nanos), type);
+        return Values.ofInstant(Instant.ofEpochSecond(epochSecond(seconds, type), nanos), type);
     }
 
     static BigDecimal decimal(byte[] text, DataType type) {

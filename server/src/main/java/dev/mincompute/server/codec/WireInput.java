@@ -8,7 +8,7 @@ import java.io.InputStream;
 /** Reads protobuf's primitives. Input that ends inside one is malformed. */
 final class WireInput {
     private final InputStream source;
-    private final byte[] buffer = new byte[32 * 1024];
+    private byte[] buffer = new byte[32 * 1024];
     private int position;
     private int limit;
 
@@ -18,22 +18,14 @@ final class WireInput {
 
     boolean atEnd() throws IOException {
         if (position == limit) {
-            position = 0;
-            limit = Math.max(source.read(buffer), 0);
+            refill(1);
         }
-        return limit == 0;
-    }
-
-    int readByte() throws IOException {
-        if (position == limit && atEnd()) {
-            throw cutShort();
-        }
-        return Byte.toUnsignedInt(buffer[position++]);
+        return position == limit;
     }
 
     long readVarint() throws IOException {
         if (limit - position < WireOutput.MAX_VARINT_BYTES) {
-            refill();
+            refill(WireOutput.MAX_VARINT_BYTES);
         }
         byte[] bytes = buffer;
         int at = position;
@@ -57,35 +49,41 @@ final class WireInput {
         return (encoded >>> 1) ^ -(encoded & 1);
     }
 
-    long readLittleEndian(int bytes) throws IOException {
+    long readLittleEndian(int count) throws IOException {
+        int start = take(count);
         long value = 0;
-        for (int i = 0; i < bytes; i++) {
-            value |= (long) readByte() << (i * Byte.SIZE);
+        for (int i = count - 1; i >= 0; i--) {
+            value = (value << Byte.SIZE) | (buffer[start + i] & 0xFF);
         }
         return value;
     }
 
-    byte[] readBytes(int length) throws IOException {
-        byte[] bytes = new byte[length];
-        int buffered = Math.min(length, limit - position);
-        System.arraycopy(buffer, position, bytes, 0, buffered);
-        position += buffered;
-        if (buffered < length && source.readNBytes(bytes, buffered, length - buffered) < length - buffered) {
+    /** Passes so many bytes, and tells where they lie in the {@link #buffer} until the next read. */
+    int take(int count) throws IOException {
+        if (limit - position < count && !refill(count)) {
             throw cutShort();
         }
-        return bytes;
+        position += count;
+        return position - count;
     }
 
-    /** Reads until a varint of any length is in the buffer, or the input ends. */
-    private void refill() throws IOException {
-        System.arraycopy(buffer, position, buffer, 0, limit - position);
+    byte[] buffer() {
+        return buffer;
+    }
+
+    /** Reads until so many bytes are in the buffer, or tells that the input has ended. */
+    private boolean refill(int wanted) throws IOException {
+        byte[] earlier = buffer;
+        buffer = wanted > earlier.length ? new byte[wanted] : earlier;
+        System.arraycopy(earlier, position, buffer, 0, limit - position);
         limit -= position;
         position = 0;
         int count = 0;
-        while (limit < WireOutput.MAX_VARINT_BYTES && count >= 0) {
+        while (limit < wanted && count >= 0) {
             count = source.read(buffer, limit, buffer.length - limit);
             limit += Math.max(count, 0);
         }
+        return limit >= wanted;
     }
 
     private static ApiException cutShort() {

@@ -17,12 +17,15 @@ final class WireOutput {
 
     void writeVarint(long value) throws IOException {
         reserve(MAX_VARINT_BYTES);
+        byte[] bytes = buffer;
+        int at = position;
         long rest = value;
         while ((rest & ~0x7FL) != 0) {
-            buffer[position++] = (byte) (rest | 0x80);
+            bytes[at++] = (byte) (rest | 0x80);
             rest >>>= 7;
         }
-        buffer[position++] = (byte) rest;
+        bytes[at] = (byte) rest;
+        position = at + 1;
     }
 
     void writeZigzag(long value) throws IOException {
@@ -36,13 +39,13 @@ final class WireOutput {
         }
     }
 
-    void writeBytes(byte[] bytes) throws IOException {
-        reserve(bytes.length);
-        if (bytes.length > buffer.length) {
-            target.write(bytes);
+    void writeBytes(byte[] bytes, int start, int length) throws IOException {
+        reserve(length);
+        if (length > buffer.length) {
+            target.write(bytes, start, length);
         } else {
-            System.arraycopy(bytes, 0, buffer, position, bytes.length);
-            position += bytes.length;
+            System.arraycopy(bytes, start, buffer, position, length);
+            position += length;
         }
     }
 

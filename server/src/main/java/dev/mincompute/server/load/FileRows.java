@@ -67,7 +67,7 @@ final class FileRows implements RowSource, Closeable {
 
     @Override
     public Optional<BatchSource> batches() {
-        return records instanceof ParquetRecords parquet
+        return records instanceof ParquetRecords parquet && !destination.isKeyed()
                 ? Optional.of(closer.register(
                         new ParquetBatches(parquet, table, (cell, position) -> value(cell, position, NO_VALUES))))
                 : Optional.empty();

@@ -33,7 +33,8 @@ public final class Loader implements AutoCloseable {
 
     /** Gives the number of rows. The bytes are left open. */
     public long load(Project project, TableName table, InputStream bytes, LoadOptions options) throws IOException {
-        try (Destination destination = destination(new Target(project, table, options.partition()));
+        try (Destination destination =
+                        destination(new Target(project, table, options.partition()), options.overwrite());
                 FileRecords records = open(bytes, destination, options)) {
             CellValues values =
                     new CellValues(options, project.state().settings().zone());
@@ -60,7 +61,7 @@ public final class Loader implements AutoCloseable {
         readers.close();
     }
 
-    private Destination destination(Target target) {
+    private Destination destination(Target target, boolean overwrite) {
         try (View view = warehouse.view()) {
             if (target.project().state().table(target.table()).isEmpty()) {
                 throw ApiException.noSuchTable(target.table());
@@ -71,7 +72,7 @@ public final class Loader implements AutoCloseable {
                     .filter(key -> key.values().isEmpty() || definition.autoPartition() == null)
                     .orElseThrow(() -> new LoadException(LoadException.quoted(target.partition())
                             + " does not name a partition that " + table.name() + " can be loaded into"));
-            return new Destination(warehouse, target.project(), table, levels);
+            return Destination.of(warehouse, target.project(), table, levels, overwrite);
         }
     }
 

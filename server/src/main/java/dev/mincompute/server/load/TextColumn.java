@@ -2,7 +2,8 @@ package dev.mincompute.server.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteOrder;
+import dev.mincompute.server.rows.HeapCopies;
+import dev.mincompute.server.rows.Validity;
 import java.util.BitSet;
 import org.apache.arrow.vector.VarCharVector;
 import org.jspecify.annotations.Nullable;
@@ -11,24 +12,18 @@ import org.jspecify.annotations.Nullable;
 final class TextColumn {
     private final byte[] bytes;
     private final int[] offsets;
-    private final BitSet present;
+    private final Validity present;
 
     TextColumn(VarCharVector vector) {
         int count = vector.getValueCount();
-        offsets = new int[count + 1];
-        vector.getOffsetBuffer()
-                .nioBuffer(0, offsets.length * Integer.BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asIntBuffer()
-                .get(offsets);
-        bytes = new byte[offsets[count]];
-        vector.getDataBuffer().getBytes(0, bytes);
-        present = BitSet.valueOf(vector.getValidityBuffer().nioBuffer(0, (count + Byte.SIZE - 1) / Byte.SIZE));
+        offsets = HeapCopies.offsets(vector);
+        bytes = HeapCopies.bytes(vector.getDataBuffer(), offsets[count]);
+        present = new Validity(vector);
     }
 
     @Nullable
     String get(int row) {
-        return present.get(row) ? new String(bytes, offsets[row], offsets[row + 1] - offsets[row], UTF_8) : null;
+        return present.isSet(row) ? new String(bytes, offsets[row], offsets[row + 1] - offsets[row], UTF_8) : null;
     }
 
     /** Adds the rows whose text holds a line break. */

@@ -11,6 +11,14 @@ public record ArrowBatch(VectorSchemaRoot vectors, List<DataType> types) {
         return vectors.getRowCount();
     }
 
+    public @Nullable Object[] row(int index) {
+        @Nullable Object[] row = new @Nullable Object[types.size()];
+        for (int column = 0; column < row.length; column++) {
+            row[column] = value(index, column);
+        }
+        return row;
+    }
+
     public @Nullable Object value(int row, int column) {
         return StoredCells.CELLS.valueAt(vectors.getVector(column), row, types.get(column));
     }

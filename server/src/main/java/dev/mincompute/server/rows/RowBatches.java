@@ -3,8 +3,10 @@ package dev.mincompute.server.rows;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,21 @@ public final class RowBatches implements BatchSource, AutoCloseable {
                 0,
                 Long.MAX_VALUE);
         this.batch = VectorSchemaRoot.create(StoredCells.schema(types), memory);
+    }
+
+    public interface Use<T> {
+        T of(BatchSource batches) throws IOException;
+    }
+
+    /** Uses the source's own batches if it has any, and else makes them. */
+    public static <T> T use(RowSource rows, List<DataType> types, Use<T> use) throws IOException {
+        Optional<BatchSource> own = rows.batches();
+        if (own.isPresent()) {
+            return use.of(own.get());
+        }
+        try (RowBatches made = new RowBatches(rows, types, new RootAllocator())) {
+            return use.of(made);
+        }
     }
 
     @Override

@@ -20,11 +20,7 @@ public interface RowSink {
     /** A sink that works on vectors may save itself the rows. */
     default void acceptAll(ArrowBatch batch) throws IOException {
         for (int index = 0; index < batch.rowCount(); index++) {
-            @Nullable Object[] row = new @Nullable Object[batch.types().size()];
-            for (int column = 0; column < row.length; column++) {
-                row[column] = batch.value(index, column);
-            }
-            accept(row);
+            accept(batch.row(index));
         }
     }
 }

@@ -1,10 +1,13 @@
 package dev.mincompute.server.rows;
 
+import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are pulled one at a time. */
@@ -53,6 +56,29 @@ public interface RowSource {
             }
         }
         return this;
+    }
+
+    /** The rows of batches, which can be had in bulk until the first is taken. */
+    static RowSource of(BatchSource source, List<DataType> types) {
+        return new RowSource() {
+            private @Nullable ArrowBatch batch;
+            private int index;
+
+            @Override
+            public @Nullable Object @Nullable [] next() throws IOException {
+                if (batch == null || index == batch.rowCount()) {
+                    VectorSchemaRoot vectors = source.next();
+                    batch = vectors == null ? null : new ArrowBatch(vectors, types);
+                    index = 0;
+                }
+                return batch == null ? null : batch.row(index++);
+            }
+
+            @Override
+            public Optional<BatchSource> batches() {
+                return batch == null ? Optional.of(source) : Optional.empty();
+            }
+        };
     }
 
     static RowSource of(Iterator<@Nullable Object[]> rows) {

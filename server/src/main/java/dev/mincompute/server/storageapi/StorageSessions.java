@@ -124,7 +124,7 @@ public final class StorageSessions {
                 throw TunnelErrors.methodNotAllowed("A table with range clustering can only be overwritten.");
             }
             Destination destination =
-                    new Destination(warehouse, target.project(), table, target.prefixIn(table, limits));
+                    Destination.of(warehouse, target.project(), table, target.prefixIn(table, limits), overwrite);
             StagedWrite write = new StagedWrite(destination, new Destination.Mode(overwrite, true));
             return new WriteSession(id, target.project(), limits, write, rules, streaming);
         }

@@ -1,9 +1,10 @@
 package dev.mincompute.server.transfer;
 
-import dev.mincompute.server.error.ApiException;
 import dev.mincompute.server.error.TunnelErrors;
 import dev.mincompute.server.rows.BatchSource;
 import dev.mincompute.server.rows.RowSource;
+import dev.mincompute.server.rows.StoredCells;
+import dev.mincompute.server.warehouse.KeyedBatch;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.PartitionKey;
 import dev.mincompute.sql.catalog.TableDefinition;
@@ -15,7 +16,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
@@ -64,39 +67,44 @@ final class CheckedRows implements RowSource {
     /** Rows that name their partitions are placed one at a time. */
     @Override
     public Optional<BatchSource> batches() {
-        return width > table.columns().size() || table.isKeyed()
+        return width > table.columns().size()
                 ? Optional.empty()
                 : rows.batches().map(batches -> batches.peek(this::checkRequired));
     }
 
     private void checkRequired(VectorSchemaRoot batch) {
         for (int position : required) {
-            if (batch.getVector(position).getNullCount() > 0) {
-                throw isNull(table.columns().get(position));
+            FieldVector vector = batch.getVector(position);
+            for (int row = vector.getNullCount() > 0 ? 0 : batch.getRowCount(); row < batch.getRowCount(); row++) {
+                if (vector.isNull(row)) {
+                    int index = row;
+                    checkMayLack(
+                            position,
+                            at -> StoredCells.CELLS.valueAt(
+                                    batch.getVector(at), index, KeyedBatch.APPENDED.get(at - width)));
+                }
             }
         }
     }
 
-    private static ApiException isNull(Column column) {
-        return TunnelErrors.malformedData("Column " + column.name() + " is NOT NULL, but a value is NULL.");
-    }
-
     private void checkRequired(@Nullable Object[] row) {
         for (int position : required) {
-            Column column = table.columns().get(position);
-            if (row[position] == null && (isKey(column) || sets(row, column))) {
-                throw isNull(column);
+            if (row[position] == null) {
+                checkMayLack(position, at -> row[at]);
             }
         }
     }
 
     /** A row of a table with a key ends as {@link KeyedBatch#stage} says, and may set only some columns. */
-    private boolean sets(@Nullable Object[] row, Column column) {
-        if (row.length == width) {
-            return true;
+    private void checkMayLack(int position, IntFunction<@Nullable Object> row) {
+        Column column = table.columns().get(position);
+        if (!table.isKeyed() || isKey(column) || sets(row.apply(width), (List<?>) row.apply(width + 1), column)) {
+            throw TunnelErrors.malformedData("Column " + column.name() + " is NOT NULL, but a value is NULL.");
         }
-        List<?> listed = (List<?>) row[width + 1];
-        return !Objects.equals(row[width], true)
+    }
+
+    private static boolean sets(@Nullable Object deletes, @Nullable List<?> listed, Column column) {
+        return !Objects.equals(deletes, true)
                 && (listed == null || listed.isEmpty() || listed.contains((long) column.id()));
     }
 

@@ -63,6 +63,13 @@ public final class Destination implements AutoCloseable {
         this.keyed = table.definition().isKeyed() ? new KeyedBatch(warehouse, table, staticValues) : null;
     }
 
+    /** For a session whose commit may replace what is there. */
+    public static Destination of(
+            Warehouse warehouse, Project project, Table table, PartitionKey staticValues, boolean overwrite) {
+        return new Destination(
+                warehouse, project, overwrite ? warehouse.forOverwrite(table, staticValues) : table, staticValues);
+    }
+
     /** Whether a value of {@link #OPERATION} deletes its key. */
     public static boolean deletes(@Nullable Object operation) {
         if (!Objects.equals(operation, UPSERT) && !Objects.equals(operation, DELETE)) {

@@ -114,7 +114,8 @@ public final class Uploads {
     private StagedWrite write(Target target, Table table, boolean overwrite, boolean createPartition) {
         PartitionKey key = target.existingKeyIn(table, limits, createPartition);
         return new StagedWrite(
-                new Destination(warehouse, target.project(), table, key), new Destination.Mode(overwrite, false));
+                Destination.of(warehouse, target.project(), table, key, overwrite),
+                new Destination.Mode(overwrite, false));
     }
 
     private void checkPartition(Target target, StagedWrite write) {

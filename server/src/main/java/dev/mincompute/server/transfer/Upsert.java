@@ -2,32 +2,26 @@ package dev.mincompute.server.transfer;
 
 import com.google.common.primitives.Longs;
 import dev.mincompute.server.error.TunnelErrors;
+import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
+import dev.mincompute.server.warehouse.KeyedBatch;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.TableDefinition;
 import dev.mincompute.sql.settings.Settings;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An upsert session on a table with a primary key. A client sends each key to one bucket, so applying the requests in
  * the order of their arrival is right without knowing its hash function.
  */
 public final class Upsert implements TransferSession {
-
-    private static final DataType IDS = DataType.array(DataType.BIGINT);
-
-    /** What clients append to each record: version, app version, operation, key columns, value columns. */
-    private static final List<DataType> APPENDED =
-            List.of(DataType.BIGINT, DataType.BIGINT, DataType.TINYINT, IDS, IDS);
 
     private final String id;
     private final StagedWrite write;
@@ -66,7 +60,7 @@ public final class Upsert implements TransferSession {
 
     /** The fields of the records that clients send. */
     public List<DataType> recordTypes() {
-        return Stream.concat(Column.typesOf(table().columns()).stream(), APPENDED.stream())
+        return Stream.concat(Column.typesOf(table().columns()).stream(), UpsertChanges.APPENDED.stream())
                 .toList();
     }
 
@@ -77,7 +71,15 @@ public final class Upsert implements TransferSession {
         Set<Long> settable = allowsPartialUpdates()
                 ? table().columns().stream().map(column -> (long) column.id()).collect(Collectors.toSet())
                 : new HashSet<>();
-        write.add(records.map(record -> change(record, settable)), PartitionRules.STRICT, batches::add);
+        List<DataType> types = Stream.concat(Column.typesOf(table().columns()).stream(), KeyedBatch.APPENDED.stream())
+                .toList();
+        RowBatches.use(records, recordTypes(), sent -> {
+            try (UpsertChanges changes =
+                    new UpsertChanges(sent, table().columns().size(), settable)) {
+                write.add(RowSource.of(changes, types), PartitionRules.STRICT, batches::add);
+                return changes;
+            }
+        });
     }
 
     public void commit() {
@@ -87,20 +89,5 @@ public final class Upsert implements TransferSession {
     @Override
     public void close() {
         write.expire();
-    }
-
-    private static @Nullable Object[] change(@Nullable Object[] record, Set<Long> settable) {
-        int width = record.length - APPENDED.size();
-        List<?> listed = (List<?>) record[record.length - 1];
-        if (listed != null && !settable.containsAll(listed)) {
-            throw TunnelErrors.malformedData(
-                    settable.isEmpty()
-                            ? "A partial update needs the table property acid.partial.fields.update.enable."
-                            : "A partial update lists a column that the table does not have.");
-        }
-        @Nullable Object[] change = Arrays.copyOf(record, width + 2);
-        change[width] = Destination.deletes(record[width + 2]);
-        change[width + 1] = listed;
-        return change;
     }
 }

@@ -32,9 +32,13 @@ final class ColumnMeasures {
         this.maxCellBytes = maxCellBytes;
     }
 
-    /** For cells that are known to have at most so many bytes, which may spare a search for one that is too long. */
-    ColumnMeasures ofCellsUpTo(long bytes) {
-        return bytes <= maxCellBytes ? new ColumnMeasures(table, Long.MAX_VALUE) : this;
+    /** The segment that these batches were stored as, if it has rows. */
+    List<Segment> measure(Store store, long id, BatchMeasures batches, Session session) {
+        // Only a vector that is too long as a whole calls for a search of its cells.
+        ColumnMeasures measures =
+                batches.largestVector() <= maxCellBytes ? new ColumnMeasures(table, Long.MAX_VALUE) : this;
+        Segment segment = measures.segment(store, id, batches.numbers().iterator(), session);
+        return segment.storedRows() > 0 ? List.of(segment) : List.of();
     }
 
     /** The segments with ids in this range that have rows. Each measure costs planning time, so Java does what it can. */

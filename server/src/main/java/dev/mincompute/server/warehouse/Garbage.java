@@ -19,6 +19,7 @@ final class Garbage {
     private final ListMultimap<Store, Segment> segments = ArrayListMultimap.create();
     private final List<String> storeTables = new ArrayList<>();
     private final List<String> scratchTables = new ArrayList<>();
+    private long droppedBytes;
     private long bytes;
     private long rows;
 
@@ -28,11 +29,10 @@ final class Garbage {
 
     void add(Segment segment) {
         segments.put(segment.store(), segment);
-        bytes += segment.logicalBytes();
     }
 
     void add(Store store) {
-        segments.removeAll(store);
+        droppedBytes += bytesOf(segments.removeAll(store));
         storeTables.add(store.tableName());
     }
 
@@ -48,17 +48,24 @@ final class Garbage {
         try (Session session = database.session()) {
             drop(scratchTables, session);
             checkpoints.countLogged(drop(storeTables, session));
-            checkpoints.count(bytes / BYTES_PER_CHANGE);
-            bytes %= BYTES_PER_CHANGE;
+            // In memory a table is freed as it is dropped.
+            checkpoints.countLogged(droppedBytes / BYTES_PER_CHANGE);
+            droppedBytes %= BYTES_PER_CHANGE;
             for (Store store : List.copyOf(segments.keySet())) {
                 List<Segment> dead = segments.get(store);
                 rows += session.execute("DELETE FROM " + store.tableName() + " WHERE " + ScanSql.condition(dead));
                 checkpoints.countLogged(dead.size());
-                checkpoints.count(rows / ROWS_PER_CHANGE);
+                bytes += bytesOf(dead);
+                checkpoints.count(rows / ROWS_PER_CHANGE + bytes / BYTES_PER_CHANGE);
+                bytes %= BYTES_PER_CHANGE;
                 rows %= ROWS_PER_CHANGE;
                 dead.clear();
             }
         }
+    }
+
+    private static long bytesOf(List<Segment> dead) {
+        return dead.stream().mapToLong(Segment::logicalBytes).sum();
     }
 
     private static int drop(List<String> tables, Session session) {

@@ -1,5 +1,6 @@
 package dev.mincompute.server.warehouse;
 
+import com.google.common.collect.Streams;
 import dev.mincompute.server.rows.BatchJoin;
 import dev.mincompute.server.rows.BatchSource;
 import java.io.IOException;
@@ -9,10 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +44,24 @@ final class GatheredBatches extends ArrowReader {
         this.schema = schema;
     }
 
-    /** The batches of all these, which keep them too. */
+    /** A copy of all these as one batch. */
     static GatheredBatches concat(List<GatheredBatches> parts) {
-        GatheredBatches all = new GatheredBatches(parts.get(0).allocator, parts.get(0).schema);
-        parts.forEach(part -> part.batches.forEach(batch -> all.add(BatchJoin.share(batch))));
+        GatheredBatches all = new GatheredBatches(new RootAllocator(), parts.get(0).schema);
+        all.add(BatchJoin.of(
+                parts.stream().flatMap(part -> part.batches.stream()).toList(), all.schema, all.allocator));
         return all;
+    }
+
+    /** The same batches, which are read and closed on their own. */
+    GatheredBatches share() {
+        GatheredBatches same = new GatheredBatches(allocator, schema);
+        batches.forEach(batch -> same.add(BatchJoin.share(batch)));
+        return same;
+    }
+
+    /** With what their buffers' objects take on the heap. */
+    long heldBytes() {
+        return bytes + buffers * (MOST_BYTES / MOST_BUFFERS);
     }
 
     /** Null if the source has no more. */
@@ -54,7 +70,8 @@ final class GatheredBatches extends ArrowReader {
         if (batch == null) {
             return null;
         }
-        GatheredBatches gathered = new GatheredBatches(batch.getVector(0).getAllocator(), batch.getSchema());
+        GatheredBatches gathered =
+                new GatheredBatches(batch.getVector(0).getAllocator(), byPosition(batch.getSchema()));
         try {
             while (batch != null) {
                 gathered.add(new VectorUnloader(batch).getRecordBatch());
@@ -79,7 +96,10 @@ final class GatheredBatches extends ArrowReader {
             left -= group.size();
             try {
                 // The source's own allocator may be counting what the source takes.
-                batches.add(BatchJoin.of(group, schema, allocator.getRoot()));
+                batches.add(
+                        group.size() == 1
+                                ? BatchJoin.share(group.get(0))
+                                : BatchJoin.of(group, schema, allocator.getRoot()));
             } finally {
                 group.forEach(ArrowRecordBatch::close);
             }
@@ -137,6 +157,14 @@ final class GatheredBatches extends ArrowReader {
                 && !isLarge(group.get(0))
                 && !isLarge(batches.element()));
         return group;
+    }
+
+    /** Statements name the columns {@code c0}, {@code c1}…. */
+    private static Schema byPosition(Schema schema) {
+        return new Schema(Streams.mapWithIndex(
+                        schema.getFields().stream(),
+                        (field, i) -> new Field("c" + i, field.getFieldType(), field.getChildren()))
+                .toList());
     }
 
     private static boolean isLarge(ArrowRecordBatch batch) {

@@ -1,6 +1,7 @@
 package dev.mincompute.server.warehouse;
 
 import dev.mincompute.server.error.TunnelErrors;
+import dev.mincompute.server.rows.BatchSource;
 import dev.mincompute.server.rows.NumberedBatches;
 import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
@@ -10,19 +11,19 @@ import dev.mincompute.sql.catalog.TableDefinition;
 import dev.mincompute.sql.settings.Settings;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.ListVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,9 @@ import org.jspecify.annotations.Nullable;
  * wait as Arrow, and only what is past a bound goes to a table.
  */
 public final class KeyedBatch implements AutoCloseable {
+    /** The types of what follows the columns in each row that is {@linkplain #stage staged}. */
+    public static final List<DataType> APPENDED = List.of(DataType.BOOLEAN, DataType.array(DataType.BIGINT));
+
     private static final long MOST_WAITING_BYTES = 24L << 20;
     private static final long POSITIONS_PER_BLOCK = 1L << 36;
 
@@ -49,7 +53,7 @@ public final class KeyedBatch implements AutoCloseable {
     private final Table log;
     private final int width;
     private final Hold writable;
-    private final BufferAllocator memory = new RootAllocator();
+    private final AtomicLong waitingBytes = new AtomicLong();
     private final Map<Hold, GatheredBatches> waiting = new ConcurrentHashMap<>();
     private final AtomicLong blocksBegun = new AtomicLong();
     private final List<Staged> applied = new ArrayList<>();
@@ -72,14 +76,17 @@ public final class KeyedBatch implements AutoCloseable {
      */
     public Staged stage(RowSource rows, Settings settings) throws IOException {
         List<DataType> sent = Column.typesOf(log.definition().columns()).subList(0, width + 2);
-        try (RowBatches batches = new RowBatches(rows.map(this::notePartial), sent, memory);
-                NumberedBatches changes =
-                        new NumberedBatches(batches, blocksBegun.getAndIncrement() * POSITIONS_PER_BLOCK)) {
+        return RowBatches.use(rows, sent, batches -> stage(batches.peek(this::notePartial), settings));
+    }
+
+    private Staged stage(BatchSource batches, Settings settings) throws IOException {
+        try (NumberedBatches changes =
+                new NumberedBatches(batches, blocksBegun.getAndIncrement() * POSITIONS_PER_BLOCK)) {
             GatheredBatches first = GatheredBatches.from(changes);
             if (first == null) {
                 return Staged.nothing();
             }
-            if (!first.isFull() && memory.getAllocatedMemory() <= MOST_WAITING_BYTES) {
+            if (!first.isFull() && waitingBytes.addAndGet(first.heldBytes()) <= MOST_WAITING_BYTES) {
                 Hold hold = new Hold(first::close);
                 waiting.put(hold, first);
                 return new Staged(Map.of(), hold);
@@ -101,9 +108,10 @@ public final class KeyedBatch implements AutoCloseable {
         if (!current.store().equals(table.store())) {
             throw TunnelErrors.tableModified("upsert");
         }
-        try (View view = warehouse.view()) {
+        try (View view = warehouse.view();
+                Log changes = new Log(blocks, view.session())) {
             Revision revision = view.reviser(current, edit.state().settings())
-                    .applyLog(keepLog(blocks, view.session()), staticValues, partial, new HashMap<>());
+                    .applyLog(changes, staticValues, partial, new HashMap<>());
             applied.add(revision.added());
             revision.publish(edit);
         }
@@ -116,35 +124,49 @@ public final class KeyedBatch implements AutoCloseable {
         writable.close();
     }
 
-    private @Nullable Object[] notePartial(@Nullable Object[] change) {
-        if (change[width + 1] instanceof List<?> listed && !listed.isEmpty()) {
+    private void notePartial(VectorSchemaRoot changes) {
+        if (((ListVector) changes.getVector(width + 1)).getDataVector().getValueCount() > 0) {
             partial = true;
         }
-        return change;
     }
 
-    /** Puts the blocks in a table of the form that {@link KeyedSql} describes, which lasts as long as the view. */
-    private String keepLog(Collection<Staged> blocks, Session session) {
-        String name = session.database().newScratchTable();
-        warehouse.storage().discardTable(name);
-        UnaryOperator<String> create = changes -> "CREATE TABLE " + name + " AS SELECT "
-                + ScanSql.names(IntStream.range(0, width)) + ", coalesce(c" + width + ", false) AS deletes, c"
-                + (width + 1) + " AS listed, c" + (width + 2) + " AS position FROM (" + changes + ")";
-        List<Segment> segments = blocks.stream().flatMap(Staged::all).toList();
-        String stored = ScanSql.of(segments, log.definition().columns());
-        List<GatheredBatches> small = blocks.stream()
-                .flatMap(block -> Stream.ofNullable(waiting.get(block.hold())))
-                .toList();
-        if (small.isEmpty()) {
-            session.execute(create.apply(stored));
-            return name;
+    /** The blocks as a log of the form that {@link KeyedSql} describes. Each statement reads those that wait anew. */
+    private final class Log implements Supplier<String>, AutoCloseable {
+        private final Session session;
+        private final List<Segment> stored;
+        private final @Nullable GatheredBatches small;
+        private final List<OfferedBatches> offered = new ArrayList<>();
+
+        Log(Collection<Staged> blocks, Session session) {
+            this.session = session;
+            this.stored = blocks.stream().flatMap(Staged::all).toList();
+            List<GatheredBatches> parts = blocks.stream()
+                    .flatMap(block -> Stream.ofNullable(waiting.get(block.hold())))
+                    .toList();
+            this.small = parts.isEmpty() ? null : GatheredBatches.concat(parts);
         }
-        try (GatheredBatches all = GatheredBatches.concat(small)) {
-            session.executeOver(
-                    all, view -> create.apply((segments.isEmpty() ? "" : stored + " UNION ALL ") + "FROM " + view));
-            return name;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+
+        @Override
+        public String get() {
+            StringJoiner changes = new StringJoiner(" UNION ALL ");
+            if (!stored.isEmpty() || small == null) {
+                changes.add(ScanSql.of(stored, log.definition().columns()));
+            }
+            if (small != null) {
+                offered.add(session.offer(small.share()));
+                changes.add("FROM " + OfferedBatches.NAME);
+            }
+            return "(SELECT " + ScanSql.names(IntStream.range(0, width)) + ", coalesce(c" + width
+                    + ", false) AS deletes, c" + (width + 1) + " AS listed, c" + (width + 2) + " AS position FROM ("
+                    + changes + "))";
+        }
+
+        @Override
+        public void close() {
+            offered.forEach(OfferedBatches::close);
+            if (small != null) {
+                small.close();
+            }
         }
     }
 
@@ -153,8 +175,8 @@ public final class KeyedBatch implements AutoCloseable {
         TableDefinition.Draft log = new TableDefinition.Draft(table.name());
         table.writtenColumns(staticValues)
                 .forEach(column -> log.columns.add(Column.of(log.newColumnId(), column.name(), column.type())));
-        log.columns.add(Column.of(log.newColumnId(), "__operation", DataType.BOOLEAN));
-        log.columns.add(Column.of(log.newColumnId(), "__value_cols", DataType.array(DataType.BIGINT)));
+        log.columns.add(Column.of(log.newColumnId(), "__operation", APPENDED.get(0)));
+        log.columns.add(Column.of(log.newColumnId(), "__value_cols", APPENDED.get(1)));
         log.columns.add(Column.of(log.newColumnId(), "__position", DataType.BIGINT));
         log.primaryKey.addAll(table.primaryKey());
         return log.build();

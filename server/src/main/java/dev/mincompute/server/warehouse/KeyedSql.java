@@ -55,8 +55,9 @@ final class KeyedSql {
                                 + " coalesce(len(listed), 0) = 0 OR list_contains(listed, "
                                 + columns.get(i).id() + "))")
                 .collect(joining(", "));
-        return "SELECT " + allColumns() + " FROM (SELECT " + values + " FROM (SELECT * FROM " + log
-                + " UNION ALL SELECT *, false, NULL, -1 FROM " + touched(log, stored, columns) + ") GROUP BY "
+        return "WITH changes AS MATERIALIZED (FROM " + log + ") SELECT " + allColumns() + " FROM (SELECT " + values
+                + " FROM (SELECT * FROM changes UNION ALL SELECT *, false, NULL, -1 FROM "
+                + touched("changes", stored, columns) + ") GROUP BY "
                 + keyList()
                 + " HAVING NOT arg_max(deletes, position)) merged(" + allColumns() + ") ORDER BY " + keyList();
     }

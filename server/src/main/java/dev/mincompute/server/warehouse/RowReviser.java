@@ -2,6 +2,7 @@ package dev.mincompute.server.warehouse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.PartitionKey;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,11 @@ public final class RowReviser {
 
     /** INSERT INTO a table with a primary key. If columns are listed, the others keep their stored values. */
     public Revision upsert(String query, PartitionKey staticValues, List<Column> listed) {
-        return applyLog(keep(KeyedSql.upserts(query, listed)), staticValues, !listed.isEmpty(), new HashMap<>());
+        return applyLog(
+                Suppliers.ofInstance(keep(KeyedSql.upserts(query, listed))),
+                staticValues,
+                !listed.isEmpty(),
+                new HashMap<>());
     }
 
     /** Runs the query of an UPDATE, DELETE or MERGE. */
@@ -58,17 +64,22 @@ public final class RowReviser {
                 + ScanSql.list(columns, column -> rows + ".c" + (Command.Change.FIRST_VALUE + columns.indexOf(column)))
                 + " FROM " + rows + " WHERE " + rows + ".c2";
         return change.inserts() && table.definition().isKeyed()
-                ? applyLog(keep(KeyedSql.upserts(written, List.of())), PartitionKey.NONE, false, deleted)
+                ? applyLog(
+                        Suppliers.ofInstance(keep(KeyedSql.upserts(written, List.of()))),
+                        PartitionKey.NONE,
+                        false,
+                        deleted)
                 : revision(writer.write(written, PartitionKey.NONE), deleted, table.partitionKeys());
     }
 
     /**
      * Applies a table of changes in the form that {@link KeyedSql} describes.
      *
+     * @param log gives the table for one statement to read, once
      * @param partial whether any change lists its columns
      * @param deleted rows that go besides those that the log replaces
      */
-    Revision applyLog(String log, PartitionKey staticValues, boolean partial, Map<Long, BitSet> deleted) {
+    Revision applyLog(Supplier<String> log, PartitionKey staticValues, boolean partial, Map<Long, BitSet> deleted) {
         KeyedSql sql = new KeyedSql(table.definition(), staticValues);
         List<PartitionKey> keys = writer.partitionsOf(log, staticValues);
         Collection<PartitionKey> searched = deleted.isEmpty() ? keys : table.partitionKeys();
@@ -76,13 +87,14 @@ public final class RowReviser {
                 keys.stream().flatMap(key -> table.segmentsOf(key).stream()).toList();
         if (!stored.isEmpty()) {
             // Passing over the deleted rows among the few that match costs less than testing every row's mark.
-            mark(sql.replacedRows(log, Lists.transform(stored, Segment::unmarked)), deleted);
+            mark(sql.replacedRows(log.get(), Lists.transform(stored, Segment::unmarked)), deleted);
             for (Segment segment : stored) {
                 Optional.ofNullable(deleted.get(segment.file())).ifPresent(segment.deleted()::removeFrom);
             }
             deleted.values().removeIf(BitSet::isEmpty);
         }
-        Staged added = writer.write(partial ? sql.mergedRows(log, stored) : sql.lastRows(log), staticValues);
+        Staged added =
+                writer.write(partial ? sql.mergedRows(log.get(), stored) : sql.lastRows(log.get()), staticValues);
         return revision(added, deleted, searched);
     }
 

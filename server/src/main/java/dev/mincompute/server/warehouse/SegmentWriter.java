@@ -20,12 +20,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.apache.arrow.memory.RootAllocator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows of one table as new segments, which stay hidden until {@link ProjectEdit#write} publishes them. */
@@ -86,25 +84,17 @@ public final class SegmentWriter {
 
     /** Writes rows of the data columns to one partition. */
     public Staged write(RowSource rows, PartitionKey partition) throws IOException {
-        Optional<BatchSource> batches = rows.batches();
-        if (batches.isPresent()) {
-            return writeBatches(batches.get(), partition);
-        }
-        try (RowBatches made = new RowBatches(rows, Column.typesOf(table.columns()), new RootAllocator())) {
-            return writeBatches(made, partition);
-        }
+        return RowBatches.use(rows, Column.typesOf(table.columns()), batches -> writeBatches(batches, partition));
     }
 
     Staged writeBatches(BatchSource batches, PartitionKey partition) throws IOException {
         // With row_number() DuckDB would insert on one thread, while another spins.
         String ordinal = "c" + table.columns().size();
-        LongAccumulator largestVector = new LongAccumulator(Math::max, 0);
-        BatchSource weighed = batches.peek(
-                batch -> batch.getFieldVectors().forEach(vector -> largestVector.accumulate(vector.getBufferSize())));
-        try (NumberedBatches numbered = new NumberedBatches(weighed, 0)) {
+        BatchMeasures measured = new BatchMeasures(Column.typesOf(table.columns()));
+        try (NumberedBatches numbered = new NumberedBatches(batches.peek(measured::add), 0)) {
             return stageMeasured(List.of(partition), id -> {
                 BatchInsertion.run(numbered, session, view -> insertSql(id + ", " + ordinal, partition, view));
-                return measures.ofCellsUpTo(largestVector.get()).measure(store, id, id, session);
+                return measures.measure(store, id, measured, session);
             });
         }
     }
@@ -114,7 +104,7 @@ public final class SegmentWriter {
     }
 
     /** The partitions that the rows of a table in the form of {@link #write(String, PartitionKey)} go to, in order. */
-    List<PartitionKey> partitionsOf(String rows, PartitionKey staticValues) {
+    List<PartitionKey> partitionsOf(Supplier<String> rows, PartitionKey staticValues) {
         List<Column> levels = table.partitionColumns()
                 .subList(staticValues.values().size(), table.partitionColumns().size());
         if (levels.isEmpty()) {
@@ -123,8 +113,8 @@ public final class SegmentWriter {
         long mostRead = Math.min(limits.valueOf(Limit.PARTITIONS_PER_TABLE), Integer.MAX_VALUE) + 1;
         List<PartitionKey> keys = session
                 .rows(
-                        "SELECT DISTINCT " + dynamicLevels(staticValues) + " FROM " + rows + " ORDER BY ALL LIMIT "
-                                + mostRead,
+                        "SELECT DISTINCT " + dynamicLevels(staticValues) + " FROM " + rows.get()
+                                + " ORDER BY ALL LIMIT " + mostRead,
                         Column.typesOf(levels))
                 .stream()
                 .map(values -> dynamicKey(staticValues, levels, values))
@@ -146,7 +136,7 @@ public final class SegmentWriter {
     private Staged writeDynamic(String rows, PartitionKey staticValues) {
         String levelList = dynamicLevels(staticValues);
         return stage(
-                partitionsOf(rows, staticValues),
+                partitionsOf(() -> rows, staticValues),
                 id -> session.execute(insertSql(
                                 id + " - 1 + dense_rank() OVER (ORDER BY " + levelList
                                         + "), row_number() OVER (PARTITION BY " + levelList + " ORDER BY rowid) - 1",

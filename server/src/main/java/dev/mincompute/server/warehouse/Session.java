@@ -23,8 +23,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.arrow.c.ArrowArrayStream;
-import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -34,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** One connection to DuckDB, for one job or request. Only {@link #cancel} may be called from another thread. */
 public final class Session implements Engine, AutoCloseable {
 
-    private static final String INCOMING = "incoming";
     private static final long INTERRUPT_MILLIS = 50;
 
     private final Database database;
@@ -140,17 +137,19 @@ public final class Session implements Engine, AutoCloseable {
     }
 
     /** Runs a statement that reads the batches once, under the name that it is given. */
-    void executeOver(GatheredBatches batches, UnaryOperator<String> sql) throws IOException {
+    void executeOver(GatheredBatches batches, UnaryOperator<String> sql) {
         database.checkpoints().checkRoom();
         batches.join();
-        try (ArrowArrayStream stream = ArrowArrayStream.allocateNew(batches.memory())) {
-            Data.exportArrayStream(batches.memory(), batches, stream);
-            connection().registerArrowStream(INCOMING, stream);
-            once(() -> update(sql.apply(INCOMING) + "; DROP VIEW " + INCOMING));
+        try (OfferedBatches offered = offer(batches)) {
+            once(() -> update(sql.apply(OfferedBatches.NAME)));
         } catch (SQLException e) {
             // Never retried, since the batches may have been read.
             throw EngineErrors.translate(e);
         }
+    }
+
+    OfferedBatches offer(GatheredBatches batches) {
+        return new OfferedBatches(batches, connection());
     }
 
     Database database() {

@@ -45,6 +45,7 @@ import org.slf4j.LoggerFactory;
 public final class Warehouse implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Warehouse.class);
     private static final Pattern PROJECT_NAME = Pattern.compile("[a-z0-9_-]{1,128}");
+    private static final long LEAST_BYTES_FOR_OWN_STORE = 32L << 20;
     private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
     private static final Duration LIFECYCLE_INTERVAL = Duration.ofMinutes(1);
 
@@ -184,6 +185,23 @@ public final class Warehouse implements AutoCloseable {
                 definition,
                 fits ? table.store() : new Store(ids.incrementAndGet(), columns),
                 table.times().lastDdl());
+    }
+
+    /**
+     * The table as an upload that overwrites a partition should see it. Many rows are replaced in a new store, since a
+     * whole store is dropped at no cost, while the checkpoint that frees deleted rows copies the new ones.
+     */
+    public Table forOverwrite(Table table, PartitionKey partition) {
+        boolean isLarge = table.segmentsOf(partition).stream()
+                        .mapToLong(Segment::logicalBytes)
+                        .sum()
+                >= LEAST_BYTES_FOR_OWN_STORE;
+        return isLarge && !table.definition().isKeyed()
+                ? table.withDefinition(
+                        table.definition(),
+                        new Store(ids.incrementAndGet(), table.store().columns()),
+                        table.times().lastDdl())
+                : table;
     }
 
     /** Lets rows be staged for a table, seen under an open view, after that view has been closed. */

@@ -16,8 +16,11 @@ import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
 import dev.mincompute.sql.types.Utf8Text;
 import dev.mincompute.sql.types.Values;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -28,6 +31,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -38,16 +42,20 @@ import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class CodecTest {
     private static final List<DataType> SCALARS = List.of(
             DataType.BOOLEAN,
             DataType.TINYINT,
+            DataType.SMALLINT,
+            DataType.INT,
             DataType.BIGINT,
             DataType.FLOAT,
             DataType.DOUBLE,
             DataType.decimal(20, 4),
+            DataType.DECIMAL,
             DataType.STRING,
             DataType.BINARY,
             DataType.DATE,
@@ -84,6 +92,88 @@ class CodecTest {
                     .as("seed %d: %s", seed, types)
                     .isEqualTo(Wire.comparable(rows));
         }
+    }
+
+    @Test
+    void recordsAreTheSameBytesFromVectorsAsFromRows() throws IOException {
+        List<DataType> types = Stream.concat(SCALARS.stream(), Stream.of(DataType.array(DataType.STRING)))
+                .toList();
+        for (int seed = 0; seed < 20; seed++) {
+            Random random = new Random(seed);
+            List<List<Object>> rows = Stream.generate(() -> values(random, types))
+                    .limit(seed == 0 ? 9000 : 30)
+                    .toList();
+
+            assertThat(Format.RECORD_IN_BULK.encode(types, rows))
+                    .as("seed %d", seed)
+                    .isEqualTo(Format.RECORD.encode(types, rows));
+        }
+    }
+
+    @Test
+    void decimalsAreWrittenAndReadAsBigDecimalDoes() {
+        Random random = new Random(1);
+        byte[] written = new byte[DecimalDigits.MOST_BYTES];
+        long[] halves = new long[2];
+        int parsed = 0;
+        for (int i = 0; i < 20_000; i++) {
+            DataType type = DataType.decimal(38, random.nextInt(39));
+            BigInteger digits = new BigInteger(random.nextInt(67), random)
+                    .multiply(BigInteger.TEN.pow(random.nextInt(19)))
+                    .multiply(BigInteger.valueOf(random.nextBoolean() ? 1 : -1));
+            long[] expected = {digits.longValue(), digits.shiftRight(Long.SIZE).longValue()};
+            int start = DecimalDigits.format(expected[0], expected[1], type.scale(), written);
+
+            assertThat(new String(written, start, written.length - start, StandardCharsets.US_ASCII))
+                    .isEqualTo(new BigDecimal(digits, type.scale())
+                            .stripTrailingZeros()
+                            .toPlainString());
+            if (DecimalDigits.parse(written, start, written.length - start, type, halves, 0)) {
+                assertThat(halves).isEqualTo(expected);
+                parsed++;
+            }
+        }
+        assertThat(parsed).isGreaterThan(2000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "12.5, 12.50",
+        "-0.01, -0.01",
+        "7., 7.00",
+        "0099.99, 99.99",
+        "1.005, 1.01",
+        "1E+1, 10.00",
+        "+.5, 0.50",
+        "100,",
+        "99.995,",
+        "1.2.3,",
+        "-,",
+        "'',"
+    })
+    void theTextOfADecimalIsRoundedOrRefused(String sent, BigDecimal expected) throws IOException {
+        byte[] bytes = Format.RECORD.encode(List.of(DataType.STRING), List.of(List.of(sent)));
+        List<DataType> types = List.of(DataType.decimal(4, 2));
+
+        if (expected == null) {
+            assertRefused(Format.RECORD, types, bytes, "MalformedDataStream");
+        } else {
+            assertThat(Format.RECORD.decode(types, bytes)).containsExactly(List.of(expected));
+        }
+    }
+
+    @Test
+    void aRecordThatRepeatsAFieldIsRefused() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        RecordOutput output = new RecordOutput(bytes, PAIR);
+        for (String text : List.of("one", "two")) {
+            output.startField(1);
+            output.writeValue(text, DataType.STRING);
+        }
+        output.endRecord();
+        output.endStream(Optional.empty());
+
+        assertRefused(Format.RECORD, PAIR, bytes.toByteArray(), "MalformedDataStream");
     }
 
     @Test
@@ -244,10 +334,12 @@ class CodecTest {
         return switch (type.kind()) {
             case BOOLEAN -> random.nextBoolean();
             case TINYINT -> (long) (byte) random.nextInt();
+            case SMALLINT -> (long) (short) random.nextInt();
+            case INT -> (long) random.nextInt();
             case BIGINT -> random.nextLong() >> random.nextInt(1, Long.SIZE);
             case FLOAT -> Float.intBitsToFloat(random.nextInt());
             case DOUBLE -> Double.longBitsToDouble(random.nextLong());
-            case DECIMAL -> BigDecimal.valueOf(random.nextLong(), type.scale());
+            case DECIMAL -> BigDecimal.valueOf(random.nextLong() >> random.nextInt(Long.SIZE), type.scale());
             // One byte that is not UTF-8 sends a whole vector cell by cell, so they are rare.
             case STRING ->
                 random.nextInt(30) == 0

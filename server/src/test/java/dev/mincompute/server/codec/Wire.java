@@ -29,6 +29,8 @@ final class Wire {
 
     enum Format {
         RECORD,
+        /** Records, from the warehouse's vectors. */
+        RECORD_IN_BULK,
         ARROW,
         ARROW_STREAM,
         /** Tunnel's Arrow, from and to the warehouse's vectors. */
@@ -37,12 +39,12 @@ final class Wire {
         byte[] encode(List<DataType> types, List<List<Object>> rows) throws IOException {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             try (RowEncoder encoder = switch (this) {
-                case RECORD -> new RecordWriter(bytes, types, Optional::empty);
+                case RECORD, RECORD_IN_BULK -> new RecordWriter(bytes, types, Optional::empty);
                 case ARROW, ARROW_IN_BULK -> ArrowRowWriter.tunnel(bytes, columns(types), TUNNEL);
                 case ARROW_STREAM ->
                     ArrowRowWriter.stream(bytes, columns(types), TUNNEL, ArrowRowWriter.BatchSize.of(7, 0));
             }) {
-                if (this == ARROW_IN_BULK) {
+                if (this == ARROW_IN_BULK || this == RECORD_IN_BULK) {
                     try (RowBatches batches = new RowBatches(
                             RowSource.of(rows.stream().map(List::toArray).iterator()), types, new RootAllocator())) {
                         for (VectorSchemaRoot batch = batches.next(); batch != null; batch = batches.next()) {
@@ -67,7 +69,7 @@ final class Wire {
             List<List<Object>> rows = new ArrayList<>();
             Inflation unbounded = new Inflation(() -> Long.MAX_VALUE);
             try (RowDecoder decoder = switch (this) {
-                case RECORD -> new RecordReader(source, types, MAX_CELL_BYTES);
+                case RECORD, RECORD_IN_BULK -> new RecordReader(source, types, MAX_CELL_BYTES);
                 case ARROW, ARROW_IN_BULK ->
                     ArrowRowReader.tunnel(source, columns(types), TUNNEL, MAX_CELL_BYTES, unbounded);
                 case ARROW_STREAM ->

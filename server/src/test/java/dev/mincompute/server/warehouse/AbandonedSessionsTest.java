@@ -195,7 +195,7 @@ class AbandonedSessionsTest {
         return new ArrayDeque<>(Collections.singleton(cells))::poll;
     }
 
-    private static void sql(Emulator emulator, Project project, String statement) {
+    static void sql(Emulator emulator, Project project, String statement) {
         Outcome outcome = emulator.run(project, TaskRequest.sql(statement + ";", Map.of()));
         assertThat(outcome.status()).as(outcome.text()).isEqualTo(Outcome.Status.SUCCESS);
     }

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.eclipse.jetty.ee10.servlet.HttpOutput;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The bytes of rows in one request or answer, on which speed caps and cuts act. */
 final class Flow {
     private static final double NANOS_PER_BYTE_AT_ONE_MEGABYTE = 1e9 / (1 << 20);
+
+    private static final long BYTES_BEFORE_NAPS = 256 << 10;
+    private static final long NAP_NANOS = 500_000;
 
     private final long megabytesPerSecond;
     private final @Nullable Fault fault;
@@ -54,9 +58,8 @@ final class Flow {
 
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
-                Duration before = elapsed();
-                int count = body.read(buffer, offset, length);
-                checkPause.accept(elapsed().minus(before));
+                int count =
+                        body.available() > 0 ? body.read(buffer, offset, length) : await(body, buffer, offset, length);
                 if ((count < 0 && fault instanceof Fault.Cut) || count > room()) {
                     throw cut();
                 }
@@ -64,6 +67,17 @@ final class Flow {
                 return count;
             }
         };
+    }
+
+    /** The Java SDK sends 1,500 bytes at a time, and would spend a third of its time waking a reader that waited for each. */
+    private int await(InputStream body, byte[] buffer, int offset, int length) throws IOException {
+        Duration before = elapsed();
+        if (bytes >= BYTES_BEFORE_NAPS) {
+            LockSupport.parkNanos(NAP_NANOS);
+        }
+        int count = body.read(buffer, offset, length);
+        checkPause.accept(elapsed().minus(before));
+        return count;
     }
 
     OutputStream out() throws IOException {

@@ -2,6 +2,7 @@ package dev.mincompute.server.http.tunnel;
 
 import static dev.mincompute.server.http.routing.Routes.NO_FLAG;
 
+import com.google.common.io.Closer;
 import dev.mincompute.server.codec.RecordReader;
 import dev.mincompute.server.http.gate.Call;
 import dev.mincompute.server.http.gate.Gate;
@@ -57,12 +58,13 @@ final class StreamApi {
         StreamUpload stream = find(call);
         Exchange exchange = call.exchange();
         addLatestVersion(call);
-        try (InputStream body = call.rowsIn()) {
+        try (Closer opened = Closer.create()) {
+            InputStream body = opened.register(call.rowsIn());
             StreamUpload.Flushed flushed = stream.flush(
                     call.target(),
                     exchange.number("schema_version", stream.schemaVersion()),
                     exchange.isTrue("check_latest_schema"),
-                    types -> call.counted(new RecordReader(body, types, call.maxCellBytes())),
+                    types -> call.counted(opened.register(new RecordReader(body, types, call.maxCellBytes()))),
                     call.ticket());
             exchange.header("odps-tunnel-batch-id", Long.toString(flushed.id()));
         }

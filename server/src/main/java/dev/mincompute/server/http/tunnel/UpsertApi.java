@@ -3,6 +3,7 @@ package dev.mincompute.server.http.tunnel;
 import static dev.mincompute.server.http.routing.Routes.NO_FLAG;
 
 import dev.mincompute.server.codec.RecordReader;
+import dev.mincompute.server.codec.RowDecoder;
 import dev.mincompute.server.http.gate.Call;
 import dev.mincompute.server.http.gate.Gate;
 import dev.mincompute.server.http.routing.Exchange;
@@ -45,10 +46,9 @@ final class UpsertApi {
 
     private void write(Call call) throws IOException {
         Upsert upsert = find(call);
-        try (InputStream body = call.rowsIn()) {
-            upsert.writeBucket(
-                    call.exchange().number("bucketid", -1),
-                    call.counted(new RecordReader(body, upsert.recordTypes(), call.maxCellBytes())));
+        try (InputStream body = call.rowsIn();
+                RowDecoder records = new RecordReader(body, upsert.recordTypes(), call.maxCellBytes())) {
+            upsert.writeBucket(call.exchange().number("bucketid", -1), call.counted(records));
         }
     }
 
