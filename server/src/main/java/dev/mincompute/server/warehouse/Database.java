@@ -33,6 +33,7 @@ final class Database implements AutoCloseable {
     private final Checkpoints checkpoints;
     private final Supplier<BufferAllocator> allocator = Suppliers.memoize(RootAllocator::new);
     private final CallbackRegistry callbacks = new CallbackRegistry(this);
+    private final Supplier<StoreBounds> bounds = Suppliers.memoize(StoreBounds::new);
     private final AtomicLong scratchNames = new AtomicLong();
 
     Database(@Nullable Path dataFolder, long memoryMegabytes) {
@@ -110,6 +111,10 @@ final class Database implements AutoCloseable {
 
     CallbackRegistry callbacks() {
         return callbacks;
+    }
+
+    StoreBounds bounds() {
+        return bounds.get();
     }
 
     String newScratchTable() {

@@ -1,5 +1,10 @@
 package dev.mincompute.server.warehouse;
 
+import dev.mincompute.sql.types.Bounds;
+import dev.mincompute.sql.catalog.Column;
+import java.util.Map;
+import dev.mincompute.sql.catalog.PartitionKey;
+import dev.mincompute.sql.catalog.StoredTable;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Preconditions;
@@ -63,6 +68,11 @@ public final class Session implements Engine, AutoCloseable {
         return database.callbacks().functionFor(callback)
                 + Stream.concat(Stream.of(Long.toString(handle)), argumentSql.stream())
                         .collect(joining(", ", "(", ")"));
+    }
+
+    @Override
+    public Map<Column, Bounds> bounds(StoredTable table, List<PartitionKey> partitions, List<Column> columns) {
+        return table instanceof Table stored ? database.bounds().of(stored, partitions, columns, this) : Map.of();
     }
 
     /** Stops the statement that is running, and refuses any later one. */

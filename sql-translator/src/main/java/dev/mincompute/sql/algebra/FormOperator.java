@@ -11,10 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** The Calcite operator of a {@link Form}. */
 final class FormOperator extends SqlSpecialOperator {
     private final Form form;
+    private final Bounded.@Nullable Rule rule;
 
-    FormOperator(Form form, RelDataType type) {
+    FormOperator(Form form, RelDataType type, Bounded.@Nullable Rule rule) {
         super(form.getClass().getSimpleName(), SqlKind.OTHER_FUNCTION, 0, true, ReturnTypes.explicit(type), null, null);
         this.form = form;
+        this.rule = rule;
+    }
+
+    Bounded.@Nullable Rule rule() {
+        return rule;
     }
 
     Form form() {

@@ -30,7 +30,21 @@ public final class Rex {
 
     public static RexNode call(Form form, DataType type, List<RexNode> operands) {
         RelDataType calciteType = CalciteTypes.toCalcite(type);
-        return BUILDER.makeCall(calciteType, new FormOperator(form, calciteType), operands);
+        return BUILDER.makeCall(calciteType, new FormOperator(form, calciteType, null), operands);
+    }
+
+    /** The same call, with a cheaper form for some operands. A literal needs none. */
+    public static RexNode withRule(RexNode call, Bounded.Rule rule) {
+        Form form = formOf(call);
+        return form == null || form instanceof Form.Literal
+                ? call
+                : BUILDER.makeCall(call.getType(), new FormOperator(form, call.getType(), rule), operands(call));
+    }
+
+    public static Bounded.@Nullable Rule ruleOf(RexNode node) {
+        return node instanceof RexCall call && call.getOperator() instanceof FormOperator operator
+                ? operator.rule()
+                : null;
     }
 
     public static RexNode literal(@Nullable Object value, DataType type) {

@@ -1,5 +1,7 @@
 package dev.mincompute.sql.catalog;
 
+import dev.mincompute.sql.types.Bounds;
+import java.util.Map;
 import dev.mincompute.sql.types.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,9 @@ public interface Engine {
 
     /** Makes Java code callable from this job's SQL, and gives the SQL that calls it on the arguments. */
     String call(Callback callback, List<String> argumentSql);
+
+    /** Bounds of the values in these partitions, for those of the columns that are known to have some. */
+    Map<Column, Bounds> bounds(StoredTable table, List<PartitionKey> partitions, List<Column> columns);
 
     /** The three DuckDB types that a callback takes and returns, as Long, Double and String. */
     enum Primitive {

@@ -1,5 +1,9 @@
 package dev.mincompute.sql.duckdb;
 
+import dev.mincompute.sql.algebra.Form;
+import java.util.List;
+import dev.mincompute.sql.algebra.Rex;
+import org.apache.calcite.rex.RexNode;
 import static java.util.stream.Collectors.joining;
 
 import dev.mincompute.sql.types.DataType;
@@ -36,6 +40,13 @@ public final class DuckTypes {
 
     public static String cast(String sql, DataType type) {
         return "CAST(" + sql + " AS " + name(type) + ")";
+    }
+
+    /** A conversion on which DuckDB agrees with the service, and which cannot fail. */
+    public static RexNode cast(RexNode value, DataType type) {
+        return Rex.typeOf(value).equals(type)
+                ? value
+                : Rex.sql(type, cast("$0", type), List.of(value), Form.Trait.PROPAGATES_NULL);
     }
 
     /** A struct built from an expression for each field. */

@@ -76,6 +76,12 @@ final class ExpressionPrinter {
                         print(Rex.operands(node).get(0), columns) + " IN (SELECT " + LiteralLists.unnest(listed) + ")");
             }
         }
+        if (node.isA(SqlKind.NOT)
+                && Rex.formOf(Rex.operands(node).get(0)) instanceof Form.Template negated
+                && negated.sql().equals("$0 LIKE $1")) {
+            // DuckDB expects most rows to pass NOT LIKE, but only a fifth to pass the NOT of a LIKE.
+            return Templates.fill("$0 NOT LIKE $1", print(Rex.operands(Rex.operands(node).get(0)), columns), names);
+        }
         List<Sql> operands = print(Rex.operands(node), columns);
         return form == null ? logical(node.getKind(), operands) : call(form, node, operands);
     }

@@ -108,10 +108,11 @@ final class CastShortcuts {
         if (exactDigits < 1) {
             return byText;
         }
-        DataType narrow = DataType.decimal(DOUBLE_DIGITS, to.scale());
-        return "invoke(lambda rounded: CASE WHEN abs($0) < 1e" + exactDigits
-                + " AND abs($0 - CAST(rounded AS DOUBLE)) < 0.49e-" + to.scale() + " THEN "
-                + tryCast("rounded", to) + " ELSE " + byText + " END, " + tryCast("$0", narrow) + ")";
+        String scaled = "$0 * 1e" + to.scale();
+        // DuckDB converts a DOUBLE to more than 18 digits slowly.
+        DataType narrow = DataType.decimal(Math.min(to.precision(), DecimalShortcuts.LONG_DIGITS), to.scale());
+        return "CASE WHEN abs($0) < 1e" + exactDigits + " AND abs(" + scaled + " - round(" + scaled + ")) < 0.49e0 THEN "
+                + DuckTypes.cast(tryCast("$0", narrow), to) + " ELSE " + byText + " END";
     }
 
     private static @Nullable String toText(DataType from, Settings settings) {

@@ -59,15 +59,15 @@ public final class Casts {
         if (from.is(Kind.VOID)) {
             return Rex.literal(null, to);
         }
-        if (isExactInDuckDb(from, to) && !(Rex.formOf(value) instanceof Form.Literal)) {
-            return Rex.sql(to, DuckTypes.cast("$0", to), List.of(value), Form.Trait.PROPAGATES_NULL);
-        }
-        return Computations.of(
+        RexNode converted = isExactInDuckDb(from, to) && !(Rex.formOf(value) instanceof Form.Literal)
+                ? DuckTypes.cast(value, to)
+                : Computations.of(
                 name,
                 to,
                 List.of(value),
                 CastShortcuts.of(from, to, environment.settings()),
                 arguments -> cast.apply(arguments[0], from, to));
+        return to.isInteger() || to.is(Kind.DECIMAL) ? Rex.withRule(converted, BoundedArithmetic::cast) : converted;
     }
 
     /** Converts an operand of a comparison. A number beyond a DECIMAL type becomes that type's nearest value. */

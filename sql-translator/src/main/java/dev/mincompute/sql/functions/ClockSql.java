@@ -1,8 +1,12 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.types.Bounds;
+import org.jspecify.annotations.Nullable;
 import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -94,7 +98,13 @@ final class ClockSql {
                 + shifted(instant, Long.toString(offsetMicroseconds())) + " END";
     }
 
-    private long offsetMicroseconds() {
+    /** Whether every such DATETIME shows a reading that is {@link #offsetMicroseconds} ahead of it. */
+    boolean covers(@Nullable Bounds instants) {
+        return instants != null
+                && requireNonNull(Bounds.between(fixedSince.toInstant(offset), END.toInstant(offset).minusMillis(1))).contains(instants);
+    }
+
+    long offsetMicroseconds() {
         return TimeUnit.SECONDS.toMicros(offset.getTotalSeconds());
     }
 

@@ -1,5 +1,6 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Bounded;
 import static dev.mincompute.sql.functions.Patterns.ANY;
 import static dev.mincompute.sql.types.DataType.BOOLEAN;
 import static java.util.Objects.requireNonNull;
@@ -54,11 +55,15 @@ final class ComparisonOperators {
                     .formatted(DuckTypes.name(type), comparator.symbol());
             boolean exact = Rex.typesOf(call.arguments()).stream()
                     .allMatch(side -> side.isInteger() || (side.is(Kind.DECIMAL) && side.scale() <= type.scale()));
-            return call.computed(BOOLEAN, exact ? narrowed : null, arguments -> {
+            RexNode comparison = call.computed(BOOLEAN, exact ? narrowed : null, arguments -> {
                 BigDecimal left = cast.toUnboundedDecimal(arguments.get(0), leftType, Coercion.asDecimal(leftType));
                 BigDecimal right = cast.toUnboundedDecimal(arguments.get(1), rightType, Coercion.asDecimal(rightType));
                 return (left == null || right == null) ? null : comparator.holds(left.compareTo(right));
             });
+            return Rex.withRule(comparison, (rebuilt, sides) -> exact && sides.stream().allMatch(side -> side.fits(type))
+                    ? new Bounded(Rex.call(new Form.Comparison(comparator, false), BOOLEAN,
+                            sides.stream().map(side -> BoundedArithmetic.as(side, type)).toList()), null)
+                    : null);
         }
         boolean tolerant = type.is(Kind.DOUBLE) && !call.settings().hiveCompatible();
         return Rex.call(new Form.Comparison(comparator, tolerant), BOOLEAN, comparable(call, type));

@@ -115,7 +115,7 @@ final class ConditionalFunctions {
             operands.remove(last);
             operands.addAll(continued);
         }
-        return Rex.sql(type, caseTemplate(operands.size()), operands);
+        return Rex.withRule(Rex.sql(type, caseTemplate(operands.size()), operands), BoundedArithmetic::choice);
     }
 
     private static String caseTemplate(int operands) {
@@ -132,9 +132,7 @@ final class ConditionalFunctions {
         if (type.is(Kind.VOID)) {
             throw call.noOverload();
         }
-        return Rex.sql(
-                type,
-                "coalesce(" + Rex.placeholders(0, call.count(), ", ") + ")",
-                call.allAs(type).arguments());
+        String template = "coalesce(" + Rex.placeholders(0, call.count(), ", ") + ")";
+        return Rex.withRule(Rex.sql(type, template, call.allAs(type).arguments()), BoundedArithmetic::choice);
     }
 }

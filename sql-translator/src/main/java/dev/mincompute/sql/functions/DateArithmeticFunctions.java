@@ -1,5 +1,6 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Bounded;
 import static dev.mincompute.sql.functions.Patterns.ANY_TIME;
 import static dev.mincompute.sql.functions.Patterns.TIME_OR_TEXT;
 import static dev.mincompute.sql.types.DataType.BIGINT;
@@ -133,10 +134,19 @@ final class DateArithmeticFunctions {
     private static RexNode difference(FunctionCall call, DateUnit unit, DataType result) {
         Clocks clocks = new Clocks(call);
         String shortcut = unit.countSql(clocks.readingSql(0)) + " - " + unit.countSql(clocks.readingSql(1));
-        return call.computed(result, DuckTypes.cast(shortcut, result), arguments -> {
+        RexNode difference = call.computed(result, DuckTypes.cast(shortcut, result), arguments -> {
             LocalDateTime end = clocks.reading(arguments.get(0));
             LocalDateTime start = clocks.reading(arguments.get(1));
             return end == null || start == null ? null : unit.count(end) - unit.count(start);
+        });
+        return Rex.withRule(difference, (rebuilt, operands) -> {
+            ClockSql zone = new ClockSql(call.settings().zone());
+            if (!operands.stream().limit(2).allMatch(time -> Rex.typeOf(time.node()).is(Kind.DATETIME) && zone.covers(time.bounds()))) {
+                return null;
+            }
+            long ahead = zone.offsetMicroseconds();
+            String plain = unit.countSql("$0", ahead) + " - " + unit.countSql("$1", ahead);
+            return new Bounded(call.with(Rex.operands(rebuilt)).sql(result, DuckTypes.cast(plain, result)), null);
         });
     }
 

@@ -110,7 +110,14 @@ record DateUnit(int months, long microseconds, DayOfWeek weekStart) {
     String countSql(String clock) {
         return months > 0
                 ? ClockSql.with(clock, "(year(clock) * 12 + month(clock) - 1) // " + months)
-                : "((epoch_us(" + clock + ") + " + microsecondsBetween(origin(), EPOCH) + ") // " + microseconds + ")";
+                : countSql(clock, 0);
+    }
+
+    /** The count of a reading that is this many microseconds ahead of a time. */
+    String countSql(String time, long ahead) {
+        return months > 0
+                ? countSql(ClockSql.shifted(time, Long.toString(ahead)))
+                : "((epoch_us(" + time + ") + " + (microsecondsBetween(origin(), EPOCH) + ahead) + ") // " + microseconds + ")";
     }
 
     LocalDateTime truncate(LocalDateTime clock) {

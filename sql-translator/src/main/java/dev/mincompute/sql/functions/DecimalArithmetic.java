@@ -1,5 +1,8 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Bounded;
+import dev.mincompute.sql.types.Bounds;
+import java.util.List;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.types.Coercion;
 import dev.mincompute.sql.types.DataType;
@@ -27,9 +30,19 @@ final class DecimalArithmetic {
         DataType right = call.type(1);
         DataType type = resultType(call.name(), left, right);
         String exact = DecimalShortcuts.whereAllFits(call.name(), left, right, type);
-        return exact != null && !call.arguments().stream().allMatch(Rex::isConstant)
+        RexNode result = exact != null && !call.arguments().stream().allMatch(Rex::isConstant)
                 ? call.sql(type, exact)
                 : computed(call, call.name(), type, DecimalShortcuts.of(call.name(), left, right, type));
+        return call.name().equals("/")
+                ? Rex.withRule(result, (rebuilt, operands) -> quotient(call, operands, type))
+                : BoundedArithmetic.operation(call.name(), result);
+    }
+
+    private static @Nullable Bounded quotient(FunctionCall call, List<Bounded> operands, DataType type) {
+        Bounded divisor = operands.get(1);
+        Bounds bounds = divisor.bounds();
+        boolean mayFail = call.settings().strict() && (bounds == null || bounds.contains(Bounds.within(BigDecimal.ZERO)));
+        return mayFail ? null : BoundedArithmetic.quotient(operands.get(0), divisor, type);
     }
 
     /** The operation on the call's two DECIMAL arguments, rounded to the given type. */

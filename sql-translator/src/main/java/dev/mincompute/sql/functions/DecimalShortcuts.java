@@ -14,7 +14,7 @@ final class DecimalShortcuts {
     private static final int MAX_PRODUCT_SCALE = 24;
 
     /** Up to this precision, DuckDB holds a DECIMAL in 64 bits. */
-    private static final int LONG_DIGITS = 18;
+    static final int LONG_DIGITS = 18;
 
     /** Most values of a DECIMAL(38,18) are this short. */
     private static final DataType EVERYDAY = DataType.decimal(18, 6);
@@ -69,7 +69,7 @@ final class DecimalShortcuts {
     }
 
     /** DuckDB multiplies two 64-bit operands in 64 bits, whether the product fits or not. */
-    private static String times(String a, DataType left, String b, DataType right) {
+    static String times(String a, DataType left, String b, DataType right) {
         boolean widens = Math.max(left.storedPrecision(), right.storedPrecision()) <= LONG_DIGITS
                 && left.storedPrecision() + right.storedPrecision() > LONG_DIGITS;
         return (widens ? DuckTypes.cast(a, DataType.decimal(LONG_DIGITS + 1, left.scale())) : a) + " * " + b;

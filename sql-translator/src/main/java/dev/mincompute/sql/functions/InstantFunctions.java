@@ -134,11 +134,18 @@ final class InstantFunctions {
     private static RexNode toEpoch(FunctionCall call, ChronoUnit unit) {
         long microseconds = unit.getDuration().toNanos() / 1000;
         DataType type = call.type(0).is(Kind.DATE) || call.type(0).is(Kind.DATETIME) ? DATETIME : TIMESTAMP;
-        String elapsed = type.equals(DATETIME) ? "epoch_us($0)" : "epoch_us($0['t'])";
-        return call.allAs(type)
+        FunctionCall converted = call.allAs(type);
+        if (!Rex.isConstant(converted.argument(0))) {
+            // It counts boundaries, and so rounds down before 1970 too.
+            return converted.sql(
+                    BIGINT,
+                    "date_diff('%s', TIMESTAMP '1970-01-01', %s)"
+                            .formatted(unit == ChronoUnit.SECONDS ? "second" : "millisecond", type.equals(DATETIME) ? "$0" : "$0['t']"));
+        }
+        return converted
                 .computed(
                         BIGINT,
-                        "CASE WHEN " + elapsed + " >= 0 THEN " + elapsed + " // " + microseconds + " END",
+                        null,
                         arguments -> Math.floorDiv(
                                 DuckLiterals.epochMicroseconds((Instant) arguments.get(0)), microseconds));
     }

@@ -48,7 +48,10 @@ final class RoundingFunctions {
 
         library.scalar("ceil", "floor")
                 .takes(DOUBLE)
-                .bind(call -> call.cast(call.sql(DOUBLE, call.name() + "($0)"), BIGINT));
+                .bind(call -> {
+                    RexNode whole = Rex.withRule(call.sql(DOUBLE, call.name() + "($0)"), BoundedArithmetic::roundedToWhole);
+                    return Rex.withRule(call.cast(whole, BIGINT), BoundedArithmetic::wholeToInteger);
+                });
         library.scalar("ceil", "floor").takes(ANY_INTEGER).bind(call -> call.cast(call.argument(0), BIGINT));
         library.scalar("ceil", "floor").takes(ANY_DECIMAL).bind(call -> {
             DataType type = Coercion.boundedDecimal(call.type(0).integerDigits() + 1, 0);

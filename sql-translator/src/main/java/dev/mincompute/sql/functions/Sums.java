@@ -1,5 +1,7 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Bounded;
+import dev.mincompute.sql.types.Bounds;
 import static dev.mincompute.sql.functions.Patterns.ANY_DECIMAL;
 import static dev.mincompute.sql.functions.Patterns.ANY_INTEGER;
 import static dev.mincompute.sql.types.DataType.BIGINT;
@@ -27,7 +29,7 @@ final class Sums {
     private Sums() {}
 
     static void declare(FunctionLibrary library) {
-        library.aggregate("sum").takes(ANY_INTEGER).bind(Sums::integerSum);
+        library.aggregate("sum").takes(ANY_INTEGER).bind(call -> Rex.withRule(integerSum(call), BoundedArithmetic::wholeToInteger));
         library.aggregate("avg").takes(ANY_INTEGER).bind(call -> call.aggregate(DOUBLE, "avg", call.argument(0)));
         library.aggregate("sum", "avg")
                 .takes(DOUBLE)
@@ -106,7 +108,9 @@ final class Sums {
             return parts.get(0);
         }
         RexNode exact = call.with(parts).javaWith(type, arguments -> fitted(call, sumOfParts(arguments, 0), type));
-        return Rex.sql(type, "CASE WHEN $1 IS NULL THEN $0 ELSE $2 END", parts.get(0), parts.get(1), exact);
+        return Rex.withRule(
+                Rex.sql(type, "CASE WHEN $1 IS NULL THEN $0 ELSE $2 END", parts.get(0), parts.get(1), exact),
+                (rebuilt, operands) -> operands.get(1).isNull() ? operands.get(0) : null);
     }
 
     /** DuckDB's own average of decimals is a DOUBLE. */
@@ -114,13 +118,18 @@ final class Sums {
         DataType type = averageType(call.type(0));
         List<RexNode> operands = new ArrayList<>(decimalParts(call));
         operands.add(0, call.aggregate(BIGINT, "count", call.argument(0)));
-        return call.with(operands).javaWith(type, arguments -> {
+        RexNode average = call.with(operands).javaWith(type, arguments -> {
             BigDecimal count = BigDecimal.valueOf(arguments.integer(0));
             return count.signum() == 0
                     ? null
                     : Values.fitOrRefuse(
                             sumOfParts(arguments, 1).divide(count, type.scale(), RoundingMode.HALF_UP), type);
         });
+        return Rex.withRule(
+                average,
+                (rebuilt, parts) -> parts.stream().skip(2).allMatch(Bounded::isNull)
+                        ? BoundedArithmetic.quotient(parts.get(1), parts.get(0), type)
+                        : null);
     }
 
     /** DuckDB's sum of the values of safe size and, if the type has room for others, a list of those. */
@@ -132,15 +141,26 @@ final class Sums {
         }
         BigDecimal bound =
                 BigDecimal.ONE.movePointRight(SAFE_DIGITS - type.scale()).setScale(type.scale());
-        RexNode safe = Rex.sql(
+        return List.of(
+                NativeAggregate.of("sum").where(isSafe(value, bound, true)).apply(call, typeOf(type), value),
+                NativeAggregate.of("list").where(isSafe(value, bound, false)).apply(call, DataType.array(type), value));
+    }
+
+    /** Whether the value is of safe size, or whether it is not. For NULL it may give either, since no sum counts NULL. */
+    private static RexNode isSafe(RexNode value, BigDecimal bound, boolean safe) {
+        DataType type = Rex.typeOf(value);
+        RexNode test = Rex.sql(
                 DataType.BOOLEAN,
-                "$0 BETWEEN $1 AND $2",
+                safe ? "$0 BETWEEN $1 AND $2" : "$0 NOT BETWEEN $1 AND $2",
                 value,
                 Rex.literal(bound.negate(), type),
                 Rex.literal(bound, type));
-        return List.of(
-                NativeAggregate.of("sum").where(safe).apply(call, typeOf(type), value),
-                NativeAggregate.of("list").where(Rex.not(safe)).apply(call, DataType.array(type), value));
+        return Rex.withRule(test, (rebuilt, operands) -> {
+            Bounds values = operands.get(0).bounds();
+            return values != null && Bounds.within(bound).contains(values)
+                    ? new Bounded(Rex.literal(safe, DataType.BOOLEAN), null)
+                    : null;
+        });
     }
 
     private static BigDecimal sumOfParts(Arguments arguments, int first) {

@@ -26,6 +26,7 @@ public final class Planner {
     private final Bill bill = new Bill();
     private final JoinKeyFilters joinKeys = new JoinKeyFilters();
     private final SharedQueries shared = new SharedQueries(this::optimize, bill);
+    private boolean readsManyRows;
 
     private Planner(Environment environment) {
         this.environment = environment;
@@ -34,9 +35,10 @@ public final class Planner {
     public static Plan plan(RelNode bound, Environment environment) {
         Planner planner = new Planner(environment);
         RelNode root = planner.optimize(bound);
+        RelNode tuned = planner.readsManyRows ? Narrowing.apply(LateSubqueries.apply(root), environment.engine()) : root;
         Plan plan = new Plan(
                 root,
-                QueryPrinter.print(root, environment.engine()),
+                QueryPrinter.print(tuned, environment.engine()),
                 CalciteTypes.columnsOf(bound),
                 planner.bill.scans());
         environment.settings().check(Limit.PLAN_KB, plan.kilobytes(), allowed -> RuntimeErrors.planTooLarge());
@@ -86,6 +88,7 @@ public final class Planner {
     private RelNode pruneRead(TableRead read, List<RexNode> conjuncts, PruningObstacles obstacles) {
         ReadPruning.Pruned pruned = new ReadPruning(read, environment).apply(conjuncts, obstacles);
         bill.add(pruned.scan());
+        readsManyRows |= read.table().rowCount(pruned.scan().partitions()) >= Narrowing.MIN_ROWS;
         return pruned.relation();
     }
 

@@ -1,0 +1,95 @@
+package dev.mincompute.sql.plan;
+
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import dev.mincompute.sql.algebra.AggregateOperator;
+import java.math.BigDecimal;
+import dev.mincompute.sql.algebra.Bounded;
+import dev.mincompute.sql.types.Bounds;
+import dev.mincompute.sql.algebra.Form;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import com.google.common.collect.Iterables;
+import dev.mincompute.sql.types.Kind;
+import java.util.List;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.RelNode;
+import dev.mincompute.sql.algebra.Relations;
+import dev.mincompute.sql.algebra.Rex;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import java.util.Set;
+/** What {@link Narrowing} knows of DuckDB's aggregates over one input. */
+final class BoundedAggregates {
+    private final RelNode input;
+    private final List<Bounded> columns;
+    private final Bounds rows;
+
+    BoundedAggregates(RelNode input, List<Bounded> columns) {
+        this.input = input;
+        this.columns = columns;
+        this.rows = new Bounds(BigDecimal.ZERO, BigDecimal.valueOf(RowBound.of(input)));
+    }
+
+    /** Only a sum or a count has the same type whatever its argument's precision. */
+    RelNode inputFor(Aggregate aggregate) {
+        Set<Integer> exact = new HashSet<>(aggregate.getGroupSet().asList());
+        for (AggregateCall call : aggregate.getAggCallList()) {
+            if (!isEmptyList(call) && !Set.of("sum", "count").contains(AggregateOperator.aggregationOf(call).function())) {
+                exact.addAll(call.getArgList());
+            }
+        }
+        List<RexNode> needed = IntStream.range(0, columns.size())
+                .mapToObj(i -> exact.contains(i) ? columns.get(i).node() : columns.get(i).compact())
+                .toList();
+        return needed.stream().allMatch(RexInputRef.class::isInstance) ? input : Relations.project(input, needed);
+    }
+
+    AggregateCall withoutNeedlessFilter(AggregateCall call) {
+        if (!hasFilter(call, true)) {
+            return call;
+        }
+        Form.Aggregation function = AggregateOperator.aggregationOf(call);
+        return AggregateOperator.call(
+                new Form.Aggregation(
+                        function.function(),
+                        function.arguments(),
+                        function.distinct(),
+                        function.order(),
+                        false,
+                        function.ignoresNulls(),
+                        function.constants()),
+                call.getType(),
+                call.getArgList().subList(0, function.operandCount() - 1));
+    }
+
+    Bounded result(AggregateCall call, RexNode column) {
+        String function = AggregateOperator.aggregationOf(call).function();
+        if (isEmptyList(call)) {
+            return new Bounded(Rex.literal(null, Rex.typeOf(column)), null);
+        }
+        Bounds values =
+                call.getArgList().isEmpty() ? null : columns.get(call.getArgList().get(0)).bounds();
+        return new Bounded(
+                column,
+                switch (function) {
+                    case "count" -> rows;
+                    case "min", "max" -> AggregateOperator.aggregationOf(call).arguments() == 1 && Bounds.existFor(Rex.typeOf(column)) ? values : null;
+                    // Rounding could carry a sum of DOUBLE values past such bounds.
+                    case "sum" -> values != null && Rex.typeOf(column).is(Kind.DECIMAL) ? values.times(rows) : null;
+                    default -> null;
+                });
+    }
+
+    /** DuckDB's list of no values is NULL. */
+    private boolean isEmptyList(AggregateCall call) {
+        return AggregateOperator.aggregationOf(call).function().equals("list") && hasFilter(call, false);
+    }
+
+    private boolean hasFilter(AggregateCall call, boolean constant) {
+        return AggregateOperator.aggregationOf(call).filtered()
+                && input instanceof Project project
+                && new Form.Literal(constant)
+                        .equals(Rex.formOf(project.getProjects().get(Iterables.getLast(call.getArgList()))));
+    }
+}
