@@ -1,17 +1,16 @@
 package dev.mincompute.server.warehouse;
 
-import dev.mincompute.sql.types.Bounds;
-import dev.mincompute.sql.catalog.Column;
-import java.util.Map;
-import dev.mincompute.sql.catalog.PartitionKey;
-import dev.mincompute.sql.catalog.StoredTable;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Preconditions;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mincompute.server.rows.ArrowBatch;
 import dev.mincompute.server.rows.RowSink;
+import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.Engine;
+import dev.mincompute.sql.catalog.PartitionKey;
+import dev.mincompute.sql.catalog.StoredTable;
+import dev.mincompute.sql.types.Bounds;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +20,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;

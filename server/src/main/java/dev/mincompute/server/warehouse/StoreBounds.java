@@ -1,23 +1,24 @@
 package dev.mincompute.server.warehouse;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
-import dev.mincompute.sql.types.Bounds;
 import dev.mincompute.sql.catalog.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.mincompute.sql.types.DataType;
+import dev.mincompute.sql.catalog.PartitionKey;
 import dev.mincompute.sql.duckdb.DuckTypes;
+import dev.mincompute.sql.types.Bounds;
+import dev.mincompute.sql.types.DataType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.mincompute.sql.catalog.PartitionKey;
 import java.util.Set;
 import java.util.StringJoiner;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The least and greatest values that DuckDB has noted for the columns of stores. Asking for them reads no rows. */
 final class StoreBounds {
@@ -28,8 +29,9 @@ final class StoreBounds {
     private record Place(long store, Column column) {}
 
     Map<Column, Bounds> of(Table table, List<PartitionKey> partitions, List<Column> columns, Session session) {
-        List<Column> wanted =
-                columns.stream().filter(column -> Bounds.existFor(column.type())).toList();
+        List<Column> wanted = columns.stream()
+                .filter(column -> Bounds.existFor(column.type()))
+                .toList();
         Map<Place, Optional<Bounds>> known = byState.getUnchecked(table);
         Set<Store> stores = ScanSql.byStore(table.segments(partitions)).keySet();
         for (Store store : stores) {
@@ -56,7 +58,8 @@ final class StoreBounds {
         List<DataType> types = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             for (String end : List.of("min", "max")) {
-                list.add(DuckTypes.cast("stats(c" + i + ")." + end, columns.get(i).type()));
+                list.add(DuckTypes.cast(
+                        "stats(c" + i + ")." + end, columns.get(i).type()));
                 types.add(columns.get(i).type());
             }
         }

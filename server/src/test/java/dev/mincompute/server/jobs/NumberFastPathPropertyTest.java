@@ -2,6 +2,7 @@ package dev.mincompute.server.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.mincompute.sql.settings.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -79,6 +80,56 @@ class NumberFastPathPropertyTest {
                 .isEqualTo(pairs.stream()
                         .map(pair -> pair.get(0).divide(pair.get(1), quotientScale, RoundingMode.HALF_UP))
                         .toList());
+    }
+
+    /** DuckDB compares a few rows rightly in any form, and so this needs many. */
+    @ParameterizedTest
+    @CsvSource({"38, 18, 38, 18", "20, 2, 20, 2", "38, 2, 38, 4"})
+    void longDecimalsCompareAsIntegersDo(int precision, int scale, int otherPrecision, int otherScale) {
+        session.run(
+                ("CREATE TABLE pairs AS SELECT i, x, y, CAST(x AS DECIMAL(%d, %d)) AS a, CAST(y AS DECIMAL(%d, %d)) AS b"
+                                + " FROM (SELECT i, if(i = 777, NULL, i * 31 %% 7 - 3) AS x, i * i %% 5 - 2 AS y"
+                                + " FROM (SELECT explode(sequence(1, 800)) AS i) n) t;")
+                        .formatted(precision, scale, otherPrecision, otherScale));
+        List<String> queries = List.of(
+                "SELECT A < B, A <= B, A = B, A <> B, A >= B, A > B, A <=> B, A IN (B, -B), A NOT IN (B, 1),"
+                        + " A BETWEEN -B AND B, if(A > B, 1, 0), if(A > B, i, 0), nullif(A, B) IS NULL,"
+                        + " size(array_remove(array(A, -A), B)), size(array_distinct(array(A, B))), array_contains(array(A), B),"
+                        + " size(filter(array(A, -A), e -> e > B)), size(array_except(array(A, -A), array(B))),"
+                        + " size(array_intersect(array(A, -A), array(B))), array_position(array(A, -A), B) FROM pairs ORDER BY i;",
+                "SELECT count_if(A > B), sum(if(A > B, 1, 0)), count(if(A > B, i, NULL)) FROM pairs;",
+                "SELECT i FROM pairs WHERE A NOT IN (B, -B) AND nvl(A > B, true) AND A <> B ORDER BY i;",
+                "SELECT i, (p.A, p.i % 2) IN (SELECT q.B, q.i % 2 FROM pairs q WHERE q.i % 400 = p.i % 400) FROM pairs p ORDER BY i;",
+                "SELECT p.i, q.i FROM pairs p LEFT JOIN pairs q ON p.i = q.i + 1 AND p.A < q.B ORDER BY 1;");
+
+        for (String query : queries) {
+            assertThat(session.rows(query.replaceAll("\\bA\\b", "a").replaceAll("\\bB\\b", "b")))
+                    .as(query)
+                    .isEqualTo(session.rows(query.replaceAll("\\bA\\b", "x").replaceAll("\\bB\\b", "y")));
+        }
+    }
+
+    @Test
+    void aClusterSampleTakesItsShareOfManyRows() {
+        assertThat(session.rows(
+                        "SELECT count_if(taken) FROM (SELECT cluster_sample(4, 1) OVER (PARTITION BY i % 2) AS taken"
+                                + " FROM (SELECT explode(sequence(1, 800)) AS i) n) t;"))
+                .containsExactly("200");
+    }
+
+    @Test
+    void secondsSince1970RoundDown() {
+        List<Long> milliseconds = Stream.generate(() -> random.nextLong() >> (19 + random.nextInt(45)))
+                .limit(VALUES)
+                .toList();
+        String time = "dateadd(CAST(from_unixtime(0) AS TIMESTAMP), CAST(s AS BIGINT), 'ff3')";
+
+        assertThat(cast(milliseconds, "unix_timestamp(" + time + ")"))
+                .map(Long::valueOf)
+                .isEqualTo(Lists.transform(milliseconds, count -> Math.floorDiv(count, 1000L)));
+        assertThat(cast(milliseconds, "to_millis(dateadd(" + time + ", 999, 'ff6'))"))
+                .map(Long::valueOf)
+                .isEqualTo(milliseconds);
     }
 
     /** Often a power of two, which as a divisor leaves a tie. */

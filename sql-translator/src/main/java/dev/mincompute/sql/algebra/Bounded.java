@@ -3,21 +3,20 @@ package dev.mincompute.sql.algebra;
 import dev.mincompute.sql.types.Bounds;
 import dev.mincompute.sql.types.DataType;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An expression with what is known of its values.
  *
  * @param compact the same values at the same scale, perhaps as a DECIMAL of another precision that is cheaper to compute
  * @param bounds null if none are known
  */
-public record Bounded(RexNode node, RexNode compact, @Nullable Bounds bounds) {
+public record Bounded(
+        RexNode node, RexNode compact, @Nullable Bounds bounds) {
     /** A cheaper form of a call, for operands whose values allow one. It gives the same results, and never fails. */
     public interface Rule {
-        /**
-         * @param call over the operands' nodes
-         * @return null if the call must stay as it is
-         */
+        /** Null if the call, which is over the operands' nodes, must stay as it is. */
         @Nullable
         Bounded apply(RexNode call, List<Bounded> operands);
     }

@@ -1,9 +1,9 @@
 package dev.mincompute.sql.catalog;
 
 import dev.mincompute.sql.types.Bounds;
-import java.util.Map;
 import dev.mincompute.sql.types.DataType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB as one job sees it. Planning uses it to evaluate constants and partition filters. */

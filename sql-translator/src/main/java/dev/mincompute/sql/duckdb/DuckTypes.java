@@ -1,14 +1,14 @@
 package dev.mincompute.sql.duckdb;
 
-import dev.mincompute.sql.algebra.Form;
-import java.util.List;
-import dev.mincompute.sql.algebra.Rex;
-import org.apache.calcite.rex.RexNode;
 import static java.util.stream.Collectors.joining;
 
+import dev.mincompute.sql.algebra.Form;
+import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.types.DataType;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
 
 /**
  * How DuckDB holds each MaxCompute type.
@@ -18,6 +18,9 @@ import java.util.stream.IntStream;
  * fields of a STRUCT are named by position: {@code f0}, {@code f1}….
  */
 public final class DuckTypes {
+    /** Up to this precision, DuckDB holds a DECIMAL in 64 bits. */
+    public static final int LONG_DIGITS = 18;
+
     private DuckTypes() {}
 
     public static String name(DataType type) {

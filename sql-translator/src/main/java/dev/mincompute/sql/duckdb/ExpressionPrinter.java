@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,10 +81,25 @@ final class ExpressionPrinter {
                 && Rex.formOf(Rex.operands(node).get(0)) instanceof Form.Template negated
                 && negated.sql().equals("$0 LIKE $1")) {
             // DuckDB expects most rows to pass NOT LIKE, but only a fifth to pass the NOT of a LIKE.
-            return Templates.fill("$0 NOT LIKE $1", print(Rex.operands(Rex.operands(node).get(0)), columns), names);
+            return Templates.fill(
+                    "$0 NOT LIKE $1", print(Rex.operands(Rex.operands(node).get(0)), columns), names);
         }
         List<Sql> operands = print(Rex.operands(node), columns);
         return form == null ? logical(node.getKind(), operands) : call(form, node, operands);
+    }
+
+    /** An expression that selects rows. Its comparisons stay plain, so that DuckDB can join by them. */
+    Sql condition(RexNode node, List<Sql> columns) {
+        if (node.isA(SqlKind.AND)) {
+            return logical(
+                    SqlKind.AND,
+                    Rex.operands(node).stream()
+                            .map(part -> condition(part, columns))
+                            .toList());
+        }
+        return Rex.formOf(node) instanceof Form.Comparison comparison && WideComparisons.areNeeded(Rex.operands(node))
+                ? exactComparison(comparison.comparator(), print(Rex.operands(node), columns))
+                : print(node, columns);
     }
 
     /** Keys are compared exactly, DOUBLE ones too: a tolerance would rule out a hash join. */
@@ -95,7 +111,7 @@ final class ExpressionPrinter {
                     && Rex.formOf(conjunct) instanceof Form.Comparison key) {
                 conjuncts.add(exactComparison(key.comparator(), print(Rex.operands(conjunct), columns)));
             } else {
-                (conjuncts.size() <= MAX_OPTIMIZED_BRANCHES ? conjuncts : others).add(print(conjunct, columns));
+                (conjuncts.size() <= MAX_OPTIMIZED_BRANCHES ? conjuncts : others).add(condition(conjunct, columns));
             }
         }
         if (!others.isEmpty()) {
@@ -119,9 +135,16 @@ final class ExpressionPrinter {
                                 .text()),
                         operands);
             }
+            if (comparison.comparator() != Form.Comparator.NULL_SAFE_EQUAL
+                    && WideComparisons.areNeeded(Rex.operands(node))) {
+                return WideComparisons.any(comparison.comparator().symbol(), operands, names);
+            }
             return comparison.tolerant() && !isCorrelationKey(comparison, Rex.operands(node))
                     ? Templates.fill(tolerantTemplate(comparison.comparator()), operands, names)
                     : exactComparison(comparison.comparator(), operands);
+        }
+        if (form instanceof Form.InList && WideComparisons.areNeeded(Rex.operands(node))) {
+            return WideComparisons.any("=", operands, names);
         }
         if (form instanceof Form.InList) {
             return Sql.computed(
@@ -222,11 +245,13 @@ final class ExpressionPrinter {
     /** DuckDB has no correlated IN of several columns. The best match among the rows decides: equal, unknown or none. */
     private String correlatedRowIn(List<Sql> tested, String query) {
         String alias = names.table();
-        String equal = IntStream.range(0, tested.size())
-                .mapToObj(i -> tested.get(i) + " = " + alias + ".c" + i)
-                .collect(Collectors.joining(" AND "));
-        return "SELECT CASE max(coalesce(CAST(" + equal
-                + " AS INTEGER) * 2, 1)) WHEN 2 THEN true WHEN 1 THEN NULL ELSE false END FROM (" + query + ") "
+        BinaryOperator<String> each = (symbol, connective) -> IntStream.range(0, tested.size())
+                .mapToObj(i -> tested.get(i) + symbol + alias + ".c" + i)
+                .collect(Collectors.joining(connective));
+        String equal = each.apply(" = ", " AND ");
+        String unequal = each.apply(" <> ", " OR ");
+        return "SELECT CASE max(CASE WHEN " + equal + " THEN 2 WHEN " + unequal
+                + " THEN 0 ELSE 1 END) WHEN 2 THEN true WHEN 1 THEN NULL ELSE false END FROM (" + query + ") "
                 + alias;
     }
 

@@ -179,7 +179,7 @@ public final class QueryPrinter {
         Block layered = layers.over(input, expressions, names);
         // Without a fence, DuckDB would push the condition down and so put it together again.
         Block fenced = layers.isEmpty() ? layered : layered.fenced(names);
-        return fenced.filtered(expressions.print(layers.expressions().get(0), fenced.columns()))
+        return fenced.filtered(expressions.condition(layers.expressions().get(0), fenced.columns()))
                 .select(fenced.columns().subList(0, input.columns().size()));
     }
 

@@ -69,7 +69,9 @@ final class ArithmeticOperators {
         if (call.name().equals("/")) {
             return floating(call.allAs(DOUBLE), DOUBLE);
         }
-        return type.isInteger() ? BoundedArithmetic.operation(call.name(), integer(call.allAs(type), type)) : floating(call.allAs(type), type);
+        return type.isInteger()
+                ? BoundedArithmetic.operation(call.name(), integer(call.allAs(type), type))
+                : floating(call.allAs(type), type);
     }
 
     /** Text is read as DOUBLE, and a bare NULL takes the other operand's type. */

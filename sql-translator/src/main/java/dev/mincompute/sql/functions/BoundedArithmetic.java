@@ -1,23 +1,24 @@
 package dev.mincompute.sql.functions;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static dev.mincompute.sql.duckdb.DuckTypes.LONG_DIGITS;
+import static java.util.Objects.requireNonNull;
+
 import dev.mincompute.sql.algebra.Bounded;
+import dev.mincompute.sql.algebra.Form;
+import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.duckdb.DuckLiterals;
+import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.types.Bounds;
 import dev.mincompute.sql.types.Coercion;
 import dev.mincompute.sql.types.DataType;
-import dev.mincompute.sql.duckdb.DuckLiterals;
-import dev.mincompute.sql.duckdb.DuckTypes;
-import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.types.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import dev.mincompute.sql.algebra.Rex;
-import org.apache.calcite.rex.RexNode;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
-import static java.util.Objects.requireNonNull;
-import static dev.mincompute.sql.functions.DecimalShortcuts.LONG_DIGITS;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Integer and DECIMAL operations on operands whose bounds rule out an overflow; see {@link Bounded.Rule}. */
 final class BoundedArithmetic {
@@ -28,7 +29,8 @@ final class BoundedArithmetic {
 
     /** For {@code + - *}; any other operator stays as it is. */
     static RexNode operation(String operator, RexNode call) {
-        return Rex.withRule(call, (rebuilt, operands) -> compute(operator, Rex.typeOf(rebuilt), operands.get(0), operands.get(1)));
+        return Rex.withRule(
+                call, (rebuilt, operands) -> compute(operator, Rex.typeOf(rebuilt), operands.get(0), operands.get(1)));
     }
 
     /** For the conversion of a number to an integer or DECIMAL type. */
@@ -50,8 +52,7 @@ final class BoundedArithmetic {
             return new Bounded(as(value, to), bounds);
         }
         boolean sameDigits = from.is(Kind.DECIMAL) && from.scale() == to.scale();
-        return new Bounded(
-                as(value, to), sameDigits ? value.compact() : as(value, compactType(bounds, to)), bounds);
+        return new Bounded(as(value, to), sameDigits ? value.compact() : as(value, compactType(bounds, to)), bounds);
     }
 
     /** For FLOOR or CEIL of a DOUBLE. */
@@ -109,7 +110,8 @@ final class BoundedArithmetic {
             return null;
         }
         // Twice the quotient, cut towards zero, is odd exactly where rounding goes up.
-        String rounded = "invoke(lambda twice: twice - twice // 2, %s * " + BigInteger.TEN.pow(second).shiftLeft(1) + " // $1)";
+        String rounded = "invoke(lambda twice: twice - twice // 2, %s * "
+                + BigInteger.TEN.pow(second).shiftLeft(1) + " // $1)";
         String template = second == 0
                 ? inUnits(rounded.formatted("$0"), type.scale(), type)
                 : inUnits("$0 // $1", type.scale() - second, type) + " + "
@@ -147,13 +149,16 @@ final class BoundedArithmetic {
         DataType one = Rex.typeOf(a);
         DataType other = Rex.typeOf(b);
         if (!operator.equals("*")) {
-            DataType sum = Coercion.boundedDecimal(Math.max(one.integerDigits(), other.integerDigits()) + 1, type.scale());
+            DataType sum =
+                    Coercion.boundedDecimal(Math.max(one.integerDigits(), other.integerDigits()) + 1, type.scale());
             return left.fits(sum) && right.fits(sum) ? widened(sql(sum, plain, a, b), type, bounds) : null;
         }
         if (one.scale() + other.scale() != type.scale()) {
             return null;
         }
-        if (Math.max(Math.max(one.precision(), other.precision()), Math.max(bounds.digits(type.scale()), type.scale() + 1))
+        if (Math.max(
+                        Math.max(one.precision(), other.precision()),
+                        Math.max(bounds.digits(type.scale()), type.scale() + 1))
                 > LONG_DIGITS) {
             return new Bounded(sql(type, DecimalShortcuts.times("$0", one, "$1", other), a, b), bounds);
         }
@@ -208,7 +213,8 @@ final class BoundedArithmetic {
 
     private static Bounds whole(Bounds bounds) {
         return new Bounds(
-                bounds.least().setScale(0, RoundingMode.FLOOR), bounds.greatest().setScale(0, RoundingMode.CEILING));
+                bounds.least().setScale(0, RoundingMode.FLOOR),
+                bounds.greatest().setScale(0, RoundingMode.CEILING));
     }
 
     private static RexNode sql(DataType type, String template, RexNode... operands) {

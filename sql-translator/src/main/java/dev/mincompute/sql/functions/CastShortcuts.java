@@ -110,9 +110,9 @@ final class CastShortcuts {
         }
         String scaled = "$0 * 1e" + to.scale();
         // DuckDB converts a DOUBLE to more than 18 digits slowly.
-        DataType narrow = DataType.decimal(Math.min(to.precision(), DecimalShortcuts.LONG_DIGITS), to.scale());
-        return "CASE WHEN abs($0) < 1e" + exactDigits + " AND abs(" + scaled + " - round(" + scaled + ")) < 0.49e0 THEN "
-                + DuckTypes.cast(tryCast("$0", narrow), to) + " ELSE " + byText + " END";
+        DataType narrow = DataType.decimal(Math.min(to.precision(), DuckTypes.LONG_DIGITS), to.scale());
+        return "CASE WHEN abs($0) < 1e" + exactDigits + " AND abs(" + scaled + " - round(" + scaled
+                + ")) < 0.49e0 THEN " + DuckTypes.cast(tryCast("$0", narrow), to) + " ELSE " + byText + " END";
     }
 
     private static @Nullable String toText(DataType from, Settings settings) {

@@ -62,11 +62,11 @@ public final class Casts {
         RexNode converted = isExactInDuckDb(from, to) && !(Rex.formOf(value) instanceof Form.Literal)
                 ? DuckTypes.cast(value, to)
                 : Computations.of(
-                name,
-                to,
-                List.of(value),
-                CastShortcuts.of(from, to, environment.settings()),
-                arguments -> cast.apply(arguments[0], from, to));
+                        name,
+                        to,
+                        List.of(value),
+                        CastShortcuts.of(from, to, environment.settings()),
+                        arguments -> cast.apply(arguments[0], from, to));
         return to.isInteger() || to.is(Kind.DECIMAL) ? Rex.withRule(converted, BoundedArithmetic::cast) : converted;
     }
 

@@ -1,12 +1,11 @@
 package dev.mincompute.sql.functions;
 
-import dev.mincompute.sql.types.Bounds;
-import org.jspecify.annotations.Nullable;
-import dev.mincompute.sql.duckdb.DuckLiterals;
-import dev.mincompute.sql.types.DataType;
-import dev.mincompute.sql.types.Kind;
 import static java.util.Objects.requireNonNull;
 
+import dev.mincompute.sql.duckdb.DuckLiterals;
+import dev.mincompute.sql.types.Bounds;
+import dev.mincompute.sql.types.DataType;
+import dev.mincompute.sql.types.Kind;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,6 +14,7 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * DuckDB expressions between temporal values and a zone's clock readings, which are DuckDB TIMESTAMPs.
@@ -101,7 +101,10 @@ final class ClockSql {
     /** Whether every such DATETIME shows a reading that is {@link #offsetMicroseconds} ahead of it. */
     boolean covers(@Nullable Bounds instants) {
         return instants != null
-                && requireNonNull(Bounds.between(fixedSince.toInstant(offset), END.toInstant(offset).minusMillis(1))).contains(instants);
+                && requireNonNull(Bounds.between(
+                                fixedSince.toInstant(offset),
+                                END.toInstant(offset).minusMillis(1)))
+                        .contains(instants);
     }
 
     long offsetMicroseconds() {

@@ -1,13 +1,14 @@
 package dev.mincompute.sql.functions;
 
-import dev.mincompute.sql.algebra.Bounded;
 import static dev.mincompute.sql.functions.Patterns.ANY;
 import static dev.mincompute.sql.types.DataType.BOOLEAN;
 import static java.util.Objects.requireNonNull;
 
+import dev.mincompute.sql.algebra.Bounded;
 import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.duckdb.DuckTypes;
+import dev.mincompute.sql.duckdb.WideComparisons;
 import dev.mincompute.sql.error.CompileErrors;
 import dev.mincompute.sql.types.Coercion;
 import dev.mincompute.sql.types.DataType;
@@ -51,8 +52,8 @@ final class ComparisonOperators {
             ValueCast cast = call.environment().valueCast();
             DataType leftType = call.type(0);
             DataType rightType = call.type(1);
-            String narrowed = "TRY_CAST($0 AS %1$s) %2$s TRY_CAST($1 AS %1$s)"
-                    .formatted(DuckTypes.name(type), comparator.symbol());
+            String narrowed = WideComparisons.sql("TRY_CAST($0 AS %1$s)", comparator.symbol(), "TRY_CAST($1 AS %1$s)")
+                    .formatted(DuckTypes.name(type));
             boolean exact = Rex.typesOf(call.arguments()).stream()
                     .allMatch(side -> side.isInteger() || (side.is(Kind.DECIMAL) && side.scale() <= type.scale()));
             RexNode comparison = call.computed(BOOLEAN, exact ? narrowed : null, arguments -> {
@@ -60,10 +61,18 @@ final class ComparisonOperators {
                 BigDecimal right = cast.toUnboundedDecimal(arguments.get(1), rightType, Coercion.asDecimal(rightType));
                 return (left == null || right == null) ? null : comparator.holds(left.compareTo(right));
             });
-            return Rex.withRule(comparison, (rebuilt, sides) -> exact && sides.stream().allMatch(side -> side.fits(type))
-                    ? new Bounded(Rex.call(new Form.Comparison(comparator, false), BOOLEAN,
-                            sides.stream().map(side -> BoundedArithmetic.as(side, type)).toList()), null)
-                    : null);
+            return Rex.withRule(
+                    comparison,
+                    (rebuilt, sides) -> exact && sides.stream().allMatch(side -> side.fits(type))
+                            ? new Bounded(
+                                    Rex.call(
+                                            new Form.Comparison(comparator, false),
+                                            BOOLEAN,
+                                            sides.stream()
+                                                    .map(side -> BoundedArithmetic.as(side, type))
+                                                    .toList()),
+                                    null)
+                            : null);
         }
         boolean tolerant = type.is(Kind.DOUBLE) && !call.settings().hiveCompatible();
         return Rex.call(new Form.Comparison(comparator, tolerant), BOOLEAN, comparable(call, type));

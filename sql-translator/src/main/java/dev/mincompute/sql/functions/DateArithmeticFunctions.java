@@ -1,6 +1,5 @@
 package dev.mincompute.sql.functions;
 
-import dev.mincompute.sql.algebra.Bounded;
 import static dev.mincompute.sql.functions.Patterns.ANY_TIME;
 import static dev.mincompute.sql.functions.Patterns.TIME_OR_TEXT;
 import static dev.mincompute.sql.types.DataType.BIGINT;
@@ -11,6 +10,7 @@ import static dev.mincompute.sql.types.DataType.INT;
 import static dev.mincompute.sql.types.DataType.STRING;
 import static dev.mincompute.sql.types.DataType.TIMESTAMP;
 
+import dev.mincompute.sql.algebra.Bounded;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.settings.Settings;
@@ -141,7 +141,9 @@ final class DateArithmeticFunctions {
         });
         return Rex.withRule(difference, (rebuilt, operands) -> {
             ClockSql zone = new ClockSql(call.settings().zone());
-            if (!operands.stream().limit(2).allMatch(time -> Rex.typeOf(time.node()).is(Kind.DATETIME) && zone.covers(time.bounds()))) {
+            if (!operands.stream()
+                    .limit(2)
+                    .allMatch(time -> Rex.typeOf(time.node()).is(Kind.DATETIME) && zone.covers(time.bounds()))) {
                 return null;
             }
             long ahead = zone.offsetMicroseconds();

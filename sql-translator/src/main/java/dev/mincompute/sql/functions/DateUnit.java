@@ -117,7 +117,8 @@ record DateUnit(int months, long microseconds, DayOfWeek weekStart) {
     String countSql(String time, long ahead) {
         return months > 0
                 ? countSql(ClockSql.shifted(time, Long.toString(ahead)))
-                : "((epoch_us(" + time + ") + " + (microsecondsBetween(origin(), EPOCH) + ahead) + ") // " + microseconds + ")";
+                : "((epoch_us(" + time + ") + " + (microsecondsBetween(origin(), EPOCH) + ahead) + ") // "
+                        + microseconds + ")";
     }
 
     LocalDateTime truncate(LocalDateTime clock) {

@@ -1,14 +1,14 @@
 package dev.mincompute.sql.functions;
 
 import dev.mincompute.sql.algebra.Bounded;
-import dev.mincompute.sql.types.Bounds;
-import java.util.List;
 import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.types.Bounds;
 import dev.mincompute.sql.types.Coercion;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,8 @@ final class DecimalArithmetic {
     private static @Nullable Bounded quotient(FunctionCall call, List<Bounded> operands, DataType type) {
         Bounded divisor = operands.get(1);
         Bounds bounds = divisor.bounds();
-        boolean mayFail = call.settings().strict() && (bounds == null || bounds.contains(Bounds.within(BigDecimal.ZERO)));
+        boolean mayFail =
+                call.settings().strict() && (bounds == null || bounds.contains(Bounds.within(BigDecimal.ZERO)));
         return mayFail ? null : BoundedArithmetic.quotient(operands.get(0), divisor, type);
     }
 

@@ -1,5 +1,7 @@
 package dev.mincompute.sql.functions;
 
+import static dev.mincompute.sql.duckdb.DuckTypes.LONG_DIGITS;
+
 import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.types.Coercion;
@@ -12,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class DecimalShortcuts {
     /** With more fraction digits, everyday products would overflow in DuckDB, and each overflow is slow. */
     private static final int MAX_PRODUCT_SCALE = 24;
-
-    /** Up to this precision, DuckDB holds a DECIMAL in 64 bits. */
-    static final int LONG_DIGITS = 18;
 
     /** Most values of a DECIMAL(38,18) are this short. */
     private static final DataType EVERYDAY = DataType.decimal(18, 6);

@@ -140,14 +140,14 @@ final class InstantFunctions {
             return converted.sql(
                     BIGINT,
                     "date_diff('%s', TIMESTAMP '1970-01-01', %s)"
-                            .formatted(unit == ChronoUnit.SECONDS ? "second" : "millisecond", type.equals(DATETIME) ? "$0" : "$0['t']"));
+                            .formatted(
+                                    unit == ChronoUnit.SECONDS ? "second" : "millisecond",
+                                    type.equals(DATETIME) ? "$0" : "$0['t']"));
         }
-        return converted
-                .computed(
-                        BIGINT,
-                        null,
-                        arguments -> Math.floorDiv(
-                                DuckLiterals.epochMicroseconds((Instant) arguments.get(0)), microseconds));
+        return converted.computed(
+                BIGINT,
+                null,
+                arguments -> Math.floorDiv(DuckLiterals.epochMicroseconds((Instant) arguments.get(0)), microseconds));
     }
 
     /** Adds or takes away the named zone's offset, on the clock of the job's zone. */

@@ -46,12 +46,10 @@ final class RoundingFunctions {
                 .optionally(BIGINT)
                 .bind(call -> decimal(call, RoundingMode.DOWN));
 
-        library.scalar("ceil", "floor")
-                .takes(DOUBLE)
-                .bind(call -> {
-                    RexNode whole = Rex.withRule(call.sql(DOUBLE, call.name() + "($0)"), BoundedArithmetic::roundedToWhole);
-                    return Rex.withRule(call.cast(whole, BIGINT), BoundedArithmetic::wholeToInteger);
-                });
+        library.scalar("ceil", "floor").takes(DOUBLE).bind(call -> {
+            RexNode whole = Rex.withRule(call.sql(DOUBLE, call.name() + "($0)"), BoundedArithmetic::roundedToWhole);
+            return Rex.withRule(call.cast(whole, BIGINT), BoundedArithmetic::wholeToInteger);
+        });
         library.scalar("ceil", "floor").takes(ANY_INTEGER).bind(call -> call.cast(call.argument(0), BIGINT));
         library.scalar("ceil", "floor").takes(ANY_DECIMAL).bind(call -> {
             DataType type = Coercion.boundedDecimal(call.type(0).integerDigits() + 1, 0);

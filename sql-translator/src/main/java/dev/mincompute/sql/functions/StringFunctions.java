@@ -39,7 +39,10 @@ final class StringFunctions {
     private static void declareMeasures(FunctionLibrary library) {
         library.scalar("length")
                 .takes(STRING)
-                .bind(call -> counted(call, "invoke(lambda characters: CASE WHEN strlen($0) = characters THEN characters WHEN " + TextCalls.HAS_ESCAPE + " THEN -1 ELSE characters END, length($0))"));
+                .bind(call -> counted(
+                        call,
+                        "invoke(lambda characters: CASE WHEN strlen($0) = characters THEN characters WHEN "
+                                + TextCalls.HAS_ESCAPE + " THEN -1 ELSE characters END, length($0))"));
         library.scalar("lengthb")
                 .takes(STRING)
                 .bind(call -> counted(

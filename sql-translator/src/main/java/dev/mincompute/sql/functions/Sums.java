@@ -1,13 +1,13 @@
 package dev.mincompute.sql.functions;
 
-import dev.mincompute.sql.algebra.Bounded;
-import dev.mincompute.sql.types.Bounds;
 import static dev.mincompute.sql.functions.Patterns.ANY_DECIMAL;
 import static dev.mincompute.sql.functions.Patterns.ANY_INTEGER;
 import static dev.mincompute.sql.types.DataType.BIGINT;
 import static dev.mincompute.sql.types.DataType.DOUBLE;
 
+import dev.mincompute.sql.algebra.Bounded;
 import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.types.Bounds;
 import dev.mincompute.sql.types.Coercion;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
@@ -29,7 +29,9 @@ final class Sums {
     private Sums() {}
 
     static void declare(FunctionLibrary library) {
-        library.aggregate("sum").takes(ANY_INTEGER).bind(call -> Rex.withRule(integerSum(call), BoundedArithmetic::wholeToInteger));
+        library.aggregate("sum")
+                .takes(ANY_INTEGER)
+                .bind(call -> Rex.withRule(integerSum(call), BoundedArithmetic::wholeToInteger));
         library.aggregate("avg").takes(ANY_INTEGER).bind(call -> call.aggregate(DOUBLE, "avg", call.argument(0)));
         library.aggregate("sum", "avg")
                 .takes(DOUBLE)

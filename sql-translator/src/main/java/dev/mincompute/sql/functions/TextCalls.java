@@ -31,8 +31,7 @@ final class TextCalls {
      * Whether the first operand holds an escape of {@link Utf8Text}, so that DuckDB does not see its true bytes. Those
      * are the characters whose bytes begin with F4 8F BE or F4 8F BF, and a search for them is quicker than a pattern.
      */
-    static final String HAS_ESCAPE =
-            "contains(hex($0), 'F48FB') AND regexp_matches($0, '[\\x{10FF80}-\\x{10FFFF}]')";
+    static final String HAS_ESCAPE = "contains(hex($0), 'F48FB') AND regexp_matches($0, '[\\x{10FF80}-\\x{10FFFF}]')";
 
     /** As {@link #HAS_ESCAPE}, and quicker where most text is ASCII. */
     static final String HAS_RAW_BYTES = NOT_ASCII + " AND " + HAS_ESCAPE;

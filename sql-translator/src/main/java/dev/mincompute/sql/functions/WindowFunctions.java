@@ -76,7 +76,7 @@ final class WindowFunctions {
         RexNode rows = NativeAggregate.of("count", Option.SHUFFLED).apply(call, BIGINT);
         return Rex.sql(
                 BOOLEAN,
-                "CAST($0 - 1 AS HUGEINT) * $1 < CAST($2 AS HUGEINT) * $3",
+                "CAST($0 - 1 AS HUGEINT) * $1 - CAST($2 AS HUGEINT) * $3 < 0",
                 position,
                 Rex.bigint(parts),
                 rows,

@@ -1,24 +1,25 @@
 package dev.mincompute.sql.plan;
 
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
-import dev.mincompute.sql.algebra.AggregateOperator;
-import java.math.BigDecimal;
-import dev.mincompute.sql.algebra.Bounded;
-import dev.mincompute.sql.types.Bounds;
-import dev.mincompute.sql.algebra.Form;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import com.google.common.collect.Iterables;
-import dev.mincompute.sql.types.Kind;
-import java.util.List;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.RelNode;
+import dev.mincompute.sql.algebra.AggregateOperator;
+import dev.mincompute.sql.algebra.Bounded;
+import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Relations;
 import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.types.Bounds;
+import dev.mincompute.sql.types.Kind;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
+
 /** What {@link Narrowing} knows of DuckDB's aggregates over one input. */
 final class BoundedAggregates {
     private final RelNode input;
@@ -35,12 +36,16 @@ final class BoundedAggregates {
     RelNode inputFor(Aggregate aggregate) {
         Set<Integer> exact = new HashSet<>(aggregate.getGroupSet().asList());
         for (AggregateCall call : aggregate.getAggCallList()) {
-            if (!isEmptyList(call) && !Set.of("sum", "count").contains(AggregateOperator.aggregationOf(call).function())) {
+            if (!isEmptyList(call)
+                    && !Set.of("sum", "count")
+                            .contains(AggregateOperator.aggregationOf(call).function())) {
                 exact.addAll(call.getArgList());
             }
         }
         List<RexNode> needed = IntStream.range(0, columns.size())
-                .mapToObj(i -> exact.contains(i) ? columns.get(i).node() : columns.get(i).compact())
+                .mapToObj(i -> exact.contains(i)
+                        ? columns.get(i).node()
+                        : columns.get(i).compact())
                 .toList();
         return needed.stream().allMatch(RexInputRef.class::isInstance) ? input : Relations.project(input, needed);
     }
@@ -68,13 +73,17 @@ final class BoundedAggregates {
         if (isEmptyList(call)) {
             return new Bounded(Rex.literal(null, Rex.typeOf(column)), null);
         }
-        Bounds values =
-                call.getArgList().isEmpty() ? null : columns.get(call.getArgList().get(0)).bounds();
+        Bounds values = call.getArgList().isEmpty()
+                ? null
+                : columns.get(call.getArgList().get(0)).bounds();
         return new Bounded(
                 column,
                 switch (function) {
                     case "count" -> rows;
-                    case "min", "max" -> AggregateOperator.aggregationOf(call).arguments() == 1 && Bounds.existFor(Rex.typeOf(column)) ? values : null;
+                    case "min", "max" ->
+                        AggregateOperator.aggregationOf(call).arguments() == 1 && Bounds.existFor(Rex.typeOf(column))
+                                ? values
+                                : null;
                     // Rounding could carry a sum of DOUBLE values past such bounds.
                     case "sum" -> values != null && Rex.typeOf(column).is(Kind.DECIMAL) ? values.times(rows) : null;
                     default -> null;

@@ -1,19 +1,20 @@
 package dev.mincompute.sql.plan;
 
-import java.util.ArrayList;
-import org.apache.calcite.rel.core.Filter;
 import dev.mincompute.sql.algebra.Form;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
-import java.util.List;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptUtil;
 import dev.mincompute.sql.algebra.Relations;
 import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.algebra.WrittenJoin;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import dev.mincompute.sql.algebra.WrittenJoin;
+
 /**
  * Moves conditions with subqueries above a series of inner joins. DuckDB orders the joins on each side of such a
  * condition apart, while from above the series it places the subquery itself, and may share its work with the joins.
@@ -39,7 +40,8 @@ final class LateSubqueries {
         RelNode right = without(join.getRight(), left.getRowType().getFieldCount(), late);
         return late.isEmpty()
                 ? join
-                : Relations.filter(new WrittenJoin(left, right, Rex.and(early), JoinRelType.INNER, join.origin()), late);
+                : Relations.filter(
+                        new WrittenJoin(left, right, Rex.and(early), JoinRelType.INNER, join.origin()), late);
     }
 
     private static RelNode without(RelNode side, int firstColumn, List<RexNode> late) {

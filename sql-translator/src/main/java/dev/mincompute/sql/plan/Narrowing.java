@@ -1,36 +1,37 @@
 package dev.mincompute.sql.plan;
 
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.mincompute.sql.algebra.Bounded;
-import dev.mincompute.sql.types.Bounds;
-import dev.mincompute.sql.catalog.Column;
-import dev.mincompute.sql.duckdb.DuckTypes;
-import dev.mincompute.sql.catalog.Engine;
 import dev.mincompute.sql.algebra.Expansion;
-import org.apache.calcite.rel.core.Filter;
 import dev.mincompute.sql.algebra.Form;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.apache.calcite.rel.core.Join;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.RelNode;
 import dev.mincompute.sql.algebra.Relations;
 import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.algebra.SharedQuery;
+import dev.mincompute.sql.algebra.TableRead;
+import dev.mincompute.sql.catalog.Column;
+import dev.mincompute.sql.catalog.Engine;
+import dev.mincompute.sql.duckdb.DuckTypes;
+import dev.mincompute.sql.types.Bounds;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.rel.core.SetOp;
-import dev.mincompute.sql.algebra.SharedQuery;
-import org.apache.calcite.rel.core.Sort;
-import dev.mincompute.sql.algebra.TableRead;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives calls the cheaper forms that the values in their tables allow: a product in 64 bits, or a sum without a test
@@ -92,7 +93,8 @@ final class Narrowing {
         for (RelNode input : relation.getInputs()) {
             inputs.add(narrow(input, false));
         }
-        RelNode copy = Relations.withInputs(relation, inputs.stream().map(Narrowed::relation).toList());
+        RelNode copy = Relations.withInputs(
+                relation, inputs.stream().map(Narrowed::relation).toList());
         if (relation instanceof SetOp) {
             return Narrowed.of(
                     copy,
@@ -101,14 +103,17 @@ final class Narrowing {
         }
         if (relation instanceof Filter filter) {
             Narrowed input = inputs.get(0);
-            RexNode condition = expression(filter.getCondition(), input.columns(), false).node();
+            RexNode condition =
+                    expression(filter.getCondition(), input.columns(), false).node();
             return new Narrowed(filter.copy(filter.getTraitSet(), input.relation(), condition), input.columns());
         }
         if (copy instanceof Join join) {
             return join(join, inputs.get(0), inputs.get(1));
         }
         List<Bounded> columns = new ArrayList<>(
-                relation instanceof Sort || relation instanceof Expansion ? inputs.get(0).columns() : List.of());
+                relation instanceof Sort || relation instanceof Expansion
+                        ? inputs.get(0).columns()
+                        : List.of());
         while (columns.size() < copy.getRowType().getFieldCount()) {
             columns.add(new Bounded(Rex.column(copy, columns.size()), null));
         }
@@ -169,7 +174,8 @@ final class Narrowing {
             columns.add(aggregates.result(call, Rex.column(aggregate, columns.size())));
         }
         return new Narrowed(
-                Relations.aggregate(aggregates.inputFor(aggregate), aggregate.getGroupCount(), aggregate.getGroupSets(), calls),
+                Relations.aggregate(
+                        aggregates.inputFor(aggregate), aggregate.getGroupCount(), aggregate.getGroupSets(), calls),
                 columns);
     }
 

@@ -35,7 +35,8 @@ public final class Planner {
     public static Plan plan(RelNode bound, Environment environment) {
         Planner planner = new Planner(environment);
         RelNode root = planner.optimize(bound);
-        RelNode tuned = planner.readsManyRows ? Narrowing.apply(LateSubqueries.apply(root), environment.engine()) : root;
+        RelNode tuned =
+                planner.readsManyRows ? Narrowing.apply(LateSubqueries.apply(root), environment.engine()) : root;
         Plan plan = new Plan(
                 root,
                 QueryPrinter.print(tuned, environment.engine()),

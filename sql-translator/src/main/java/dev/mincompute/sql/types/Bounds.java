@@ -1,11 +1,12 @@
 package dev.mincompute.sql.types;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Limits that no value of an expression passes, NULL aside. A DATETIME counts as its microseconds since 1970. */
 public record Bounds(BigDecimal least, BigDecimal greatest) {
     private static final Set<Kind> KINDS =
