@@ -98,12 +98,18 @@ public final class LocalServer implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    @Override
-    public void close() {
+    /** Sends SIGTERM, and gives the exit status. A server that does not end in time is killed. */
+    public int terminate() {
         process.destroy();
         process.onExit()
                 .completeOnTimeout(process, SECONDS_TO_STOP, TimeUnit.SECONDS)
                 .join();
         kill();
+        return process.exitValue();
+    }
+
+    @Override
+    public void close() {
+        terminate();
     }
 }

@@ -48,6 +48,7 @@ final class CommandRunner implements AutoCloseable {
     void run(Command command) {
         if (command instanceof Command.Commit) {
             commit();
+            view.session().resume();
             return;
         }
         // DDL prints an empty line, and a statement that runs a query prints nothing.

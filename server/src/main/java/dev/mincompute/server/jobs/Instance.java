@@ -1,5 +1,9 @@
 package dev.mincompute.server.jobs;
 
+import dev.mincompute.sql.settings.LimitException;
+import dev.mincompute.server.warehouse.Project;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mincompute.server.udf.WorkerLog;
 import dev.mincompute.server.warehouse.Session;
@@ -21,6 +25,7 @@ public final class Instance {
     /** Well below the shortest timeout of any client. */
     private static final long LONGEST_HOLD_MILLIS = 20_000;
 
+    private final Project project;
     private final String id;
     private final TaskRequest task;
     private final Duration hold;
@@ -31,14 +36,14 @@ public final class Instance {
     private final CompletableFuture<End> end = new CompletableFuture<>();
     private final WorkerLog log = new WorkerLog();
     private @Nullable Session session;
-    private boolean stopped;
-    private @Nullable SqlException overrun;
+    private @Nullable Outcome aborted;
 
     public record End(Instant time, Outcome outcome) {}
 
-    Instance(String id, TaskRequest task, Instant start, boolean answeredAtOnce, Settings settings) {
+    Instance(Project project, String id, TaskRequest task, Instant start, boolean answeredAtOnce, Settings settings) {
         this.price = Price.of(settings);
         this.settings = settings;
+        this.project = project;
         this.id = id;
         this.task = task;
         this.hold = Duration.ofMillis(
@@ -93,45 +98,53 @@ public final class Instance {
         return end.join().outcome();
     }
 
-    /** Asks the job to stop. One that has begun to commit still succeeds. */
+    /**
+     * Cancels the task at once, though DuckDB may go on computing for a while. One that has begun to commit ends by
+     * itself, a moment later.
+     */
     public synchronized void stop() {
-        stopped = true;
-        if (session != null) {
-            session.cancel();
-        }
+        abort(cancelled());
+    }
+
+    Outcome cancelled() {
+        return Outcome.of(Outcome.Status.CANCELLED, RuntimeErrors.cancelled(id));
     }
 
     synchronized void runsIn(Session running) {
-        session = running;
-        if (stopped) {
+        if (aborted == null) {
+            session = running;
+        } else {
             running.cancel();
         }
     }
 
-    synchronized void endIfOverdue(Instant now) {
-        if (session == null) {
+    synchronized void endIfOverdue() {
+        if (session == null || aborted != null) {
             return;
         }
         long hours = settings.valueOf(Limit.JOB_HOURS);
-        if (now.isAfter(start.plus(Duration.ofHours(hours)))) {
-            overrun = Limit.JOB_HOURS.refusal(RuntimeErrors.internal("the job ran for more than " + hours
+        if (project.now().isAfter(start.plus(Duration.ofHours(hours)))) {
+            LimitException overrun = Limit.JOB_HOURS.refusal(RuntimeErrors.internal("the job ran for more than " + hours
                     + " hours on the project's clock (" + Limit.JOB_HOURS.settingKey() + ")"));
-            session.cancel();
+            project.recordRefusal(overrun);
+            abort(Outcome.of(Outcome.Status.FAILED, overrun));
         }
     }
 
-    /** The error of a job that was ended for running too long. */
-    synchronized Optional<SqlException> overrun() {
-        return Optional.ofNullable(overrun);
-    }
-
-    synchronized boolean wasStopped() {
-        return stopped;
-    }
-
-    synchronized void finish(Instant time, Outcome outcome) {
+    /** The first outcome stands. A task that was cut short fails for that reason, whatever error it then met. */
+    synchronized void finish(Outcome outcome) {
         session = null;
-        end.complete(new End(time, outcome));
+        boolean cutShort = aborted != null && outcome.status() != Outcome.Status.SUCCESS;
+        end.complete(new End(project.now(), cutShort ? requireNonNull(aborted) : outcome));
+    }
+
+    private void abort(Outcome outcome) {
+        if (aborted == null) {
+            aborted = outcome;
+        }
+        if (session == null || session.cancel()) {
+            finish(outcome);
+        }
     }
 
     /** Stops the job and frees its result. */

@@ -48,6 +48,9 @@ public final class Instances implements AutoCloseable {
     /** Parsing, binding and DuckDB all recurse as deep as the statement nests. Pages that are not used cost nothing. */
     private static final long STACK_BYTES = 256L << 20;
 
+    /** Long enough for a commit. A job that DuckDB does not let go of by then can no longer change anything. */
+    private static final Duration WAIT_FOR_STOPPED_JOBS = Duration.ofSeconds(4);
+
     private final Warehouse warehouse;
     private final Workers userCode = new Workers();
     private final Quotas quotas;
@@ -88,7 +91,7 @@ public final class Instances implements AutoCloseable {
         if (request.tasks().size() == 1 && first.type().equals(TaskRequest.SESSION)) {
             Instant start = project.now();
             Instance session = new Instance(
-                    newId(start, request), first, start, false, project.state().settings());
+                    project, newId(start, request), first, start, false, project.state().settings());
             Job job = recent.add(project, new Job(request, List.of(session)));
             // Clients leave sessions open, so one that is not used is forgotten as an ended job is.
             recent.retire(project, job, List.of());
@@ -140,12 +143,12 @@ public final class Instances implements AutoCloseable {
         return jobs(project).stream().flatMap(job -> job.tasks().stream()).toList();
     }
 
-    /** Asks the job to stop. A session ends at once, and its queries are asked to. */
+    /** Ends the job, and with a session its queries. */
     public void stop(Project project, Job job) {
+        job.subQueryIds().forEach(id -> find(project, id).ifPresent(Instance::stop));
         job.tasks().forEach(Instance::stop);
-        if (job.isSession()) {
-            job.subQueryIds().forEach(id -> find(project, id).ifPresent(Instance::stop));
-            job.last().finish(project.now(), cancelled(job.last()));
+        if (job.last().end().isPresent()) {
+            recent.retire(project, job, List.of());
         }
     }
 
@@ -156,7 +159,7 @@ public final class Instances implements AutoCloseable {
                 .forEach(project -> jobs(project).stream()
                         .filter(job -> !job.isSession())
                         .flatMap(job -> job.tasks().stream())
-                        .forEach(instance -> instance.endIfOverdue(project.now())));
+                        .forEach(Instance::endIfOverdue));
     }
 
     /** Lets jobs run Java and Python functions. */
@@ -178,7 +181,7 @@ public final class Instances implements AutoCloseable {
     public void close() {
         recent.forgetAll();
         userCode.close();
-        MoreExecutors.shutdownAndAwaitTermination(workers, Duration.ofSeconds(10));
+        MoreExecutors.shutdownAndAwaitTermination(workers, WAIT_FOR_STOPPED_JOBS);
     }
 
     private void parseAndRun(Project project, JobRequest request, CompletableFuture<Job> accepted) {
@@ -195,7 +198,7 @@ public final class Instances implements AutoCloseable {
                     checkSessionTakes(script);
                 }
                 boolean atOnce = task.type().equals(TaskRequest.SQL) && script.isAnsweredAtOnce();
-                tasks.put(new Instance(id, task, start, atOnce, script.settings()), script);
+                tasks.put(new Instance(project, id, task, start, atOnce, script.settings()), script);
             }
             job = recent.add(project, new Job(request, List.copyOf(tasks.keySet())));
             quotaTime = quotas.openJob(project, job.last().isAnsweredAtOnce());
@@ -208,14 +211,14 @@ public final class Instances implements AutoCloseable {
         boolean goesOn = true;
         for (Map.Entry<Instance, Script> task : tasks.entrySet()) {
             Instance instance = task.getKey();
-            Outcome outcome = goesOn ? run(project, instance, task.getValue()) : cancelled(instance);
+            Outcome outcome = goesOn ? run(project, instance, task.getValue()) : instance.cancelled();
             goesOn = outcome.status() == Outcome.Status.SUCCESS;
             outcomes.add(outcome);
             if (instance.equals(job.last())) {
                 quotaTime.succeed();
                 recent.retire(project, job, outcomes);
             }
-            instance.finish(project.now(), outcome);
+            instance.finish(outcome);
         }
     }
 
@@ -227,10 +230,6 @@ public final class Instances implements AutoCloseable {
         if (!script.isQuery()) {
             throw new ApiException(400, "InvalidParameter", "ODPS-1850001: Non select query not supported.");
         }
-    }
-
-    private static Outcome cancelled(Instance instance) {
-        return Outcome.of(Outcome.Status.CANCELLED, RuntimeErrors.cancelled(instance.id()));
     }
 
     private Outcome run(Project project, Instance instance, Script script) {
@@ -259,17 +258,16 @@ public final class Instances implements AutoCloseable {
             }
             CostCap.check(script.settings(), () -> run.get().estimate().cost());
             return run.get().execute();
-        } catch (SqlException thrown) {
-            SqlException e = instance.overrun().orElse(thrown);
+        } catch (SqlException e) {
             if (e instanceof LimitException refusal) {
                 project.recordRefusal(refusal);
             }
-            return instance.wasStopped() || project.isDropped()
-                    ? cancelled(instance)
+            return project.isDropped()
+                    ? instance.cancelled()
                     : Outcome.of(Outcome.Status.FAILED, e);
         } catch (ApiException e) {
             return project.isDropped()
-                    ? cancelled(instance)
+                    ? instance.cancelled()
                     : Outcome.of(Outcome.Status.FAILED, new SqlException(requireNonNull(e.getMessage())));
         } catch (OutOfMemoryError | StackOverflowError e) {
             return Outcome.of(Outcome.Status.FAILED, RuntimeErrors.exhausted(e));

@@ -32,7 +32,7 @@ final class PendingEdits {
 
     /** Publishes the changes, all at once within each project. */
     void commit() {
-        view.session().checkNotCancelled();
+        view.session().beginCommit();
         byProject
                 .asMap()
                 .forEach((project, edits) -> project(project)

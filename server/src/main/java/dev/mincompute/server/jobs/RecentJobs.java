@@ -48,10 +48,10 @@ final class RecentJobs {
         return job;
     }
 
-    /** Lets the job be forgotten from now on. */
+    /** Lets the job be forgotten from now on, unless a stop has already done so. */
     synchronized void retire(Project project, Job job, List<Outcome> outcomes) {
         Shelf shelf = shelves.get(project);
-        if (shelf == null) {
+        if (shelf == null || !shelf.byId().containsKey(job.id()) || idle.containsKey(job)) {
             return;
         }
         shelf.idle().put(job, true);

@@ -1,5 +1,6 @@
 package dev.mincompute.server.jobs;
 
+import java.util.concurrent.CopyOnWriteArrayList;
 import dev.mincompute.server.udf.JobFunctions;
 import dev.mincompute.server.warehouse.Project;
 import dev.mincompute.server.warehouse.View;
@@ -30,7 +31,7 @@ final class ScriptRun {
     private final Script script;
     private final Translator translator;
     private final JobFunctions functions;
-    private final List<Command> commands = new ArrayList<>();
+    private final List<Command> commands = new CopyOnWriteArrayList<>();
     private final List<Scan> scans = new ArrayList<>();
     private final Set<TableName> unbilled = new HashSet<>();
 
@@ -43,7 +44,7 @@ final class ScriptRun {
                 project.name(), script.settings(), warehouse.limits(), project.now(), view, view.session()));
     }
 
-    /** Grows as the script runs. */
+    /** Grows as the script runs, which can be after a stop has ended its job. */
     List<Command> commands() {
         return commands;
     }

@@ -44,6 +44,7 @@ public final class Session implements Engine, AutoCloseable {
     private final List<Long> callbacks = new ArrayList<>();
     private volatile @Nullable Statement running;
     private boolean closed;
+    private boolean committing;
     private final CountDownLatch cancelled = new CountDownLatch(1);
 
     Session(Database database) {
@@ -75,12 +76,24 @@ public final class Session implements Engine, AutoCloseable {
         return table instanceof Table stored ? database.bounds().of(stored, partitions, columns, this) : Map.of();
     }
 
-    /** Stops the statement that is running, and refuses any later one. */
-    public synchronized void cancel() {
+    /** Stops the statement that is running, and refuses any later one. False if that comes too late for a commit. */
+    public synchronized boolean cancel() {
         if (cancelled.getCount() > 0) {
             cancelled.countDown();
             interrupt();
         }
+        return !committing;
+    }
+
+    /** Refuses a job that has been cancelled. Otherwise its commit stands, whatever {@link #cancel} comes next. */
+    public synchronized void beginCommit() {
+        checkNotCancelled();
+        committing = true;
+    }
+
+    /** The job goes on to a further step after its commit. */
+    public synchronized void resume() {
+        committing = false;
     }
 
     /** Waits this long, unless it is cancelled. */

@@ -65,7 +65,7 @@ class RecentJobsTest {
                                 + " LATERAL VIEW explode(sequence(1, 9000)) y AS b LATERAL VIEW explode(sequence(1, 9000)) z AS c;"),
                 "");
         Stream.generate(() -> run(shop, "SELECT 1;")).limit(8).forEach(quick -> {});
-        slow.stop();
+        instances.stop(shop, instances.job(shop, slow.id()));
         assertThat(slow.outcome().status()).isEqualTo(Outcome.Status.CANCELLED);
 
         run(shop, "SELECT 2;");
