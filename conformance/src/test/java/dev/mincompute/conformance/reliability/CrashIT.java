@@ -1,5 +1,11 @@
 package dev.mincompute.conformance.reliability;
 
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import com.aliyun.odps.task.SQLTask;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mincompute.conformance.client.LocalServer;
@@ -22,6 +28,9 @@ import org.junit.jupiter.api.io.TempDir;
 class CrashIT {
     private static final int ROUNDS = Servers.FULL ? 200 : 2;
     private static final int MOST_MILLIS_OF_LOAD = 800;
+
+    private static final String ENDLESS = "SELECT sum(a * b % c) FROM (SELECT explode(sequence(1L, 9000L)) AS a) x"
+            + " LATERAL VIEW explode(sequence(1, 9000)) y AS b LATERAL VIEW explode(sequence(1, 9000)) z AS c;";
 
     private final Random random = new Random(Servers.SEED);
     private final List<Model> models = Stream.of(Model.all("a", Servers.SEED), Model.all("b", Servers.SEED + 10))
@@ -47,17 +56,27 @@ class CrashIT {
             }
         }
         try (LocalServer server = Servers.start("--data", data)) {
+            Workspace shop = Servers.project(server, "shop");
+            for (Model model : models) {
+                model.shedReplacedRows(shop);
+                model.check(shop);
+            }
+            // Past the time for which a Delta table keeps its versions.
+            shop.control().advanceClock(Duration.ofDays(8));
+            shop.sql("PURGE ALL");
+        }
+        try (LocalServer server = Servers.start("--data", data)) {
+            killAmidScript(server, data.resolve("mincompute.duckdb.wal"), Servers.project(server, "shop"));
+        }
+        try (LocalServer server = Servers.start("--data", data)) {
             for (Model model : models) {
                 model.check(Servers.project(server, "shop"));
             }
-            Servers.project(server, "shop").sql("PURGE ALL");
-            server.kill();
         }
-        Servers.start("--data", data).close();
         assertThat(storedMarkedRows(data))
                 .as("stored rows, once the staged and the retired ones are cleared")
                 .isEqualTo(models.stream()
-                        .filter(PartitionedModel.class::isInstance)
+                        .filter(model -> !(model instanceof CatalogModel))
                         .mapToLong(model -> model.state().size())
                         .sum());
     }
@@ -81,12 +100,30 @@ class CrashIT {
             writing.await();
             Workspace shop = Servers.project(server, "shop");
             shop.sql("CREATE TABLE IF NOT EXISTS never_committed (mark STRING)");
-            Writes.stage(shop, "never_committed", "", false, List.<Object[]>of(new Object[] {PartitionedModel.MARK}));
+            Writes.stage(shop, "never_committed", "", false, List.<Object[]>of(new Object[] {Model.MARK}));
             Thread.sleep(random.nextInt(MOST_MILLIS_OF_LOAD));
             killed.set(true);
             server.kill();
             clients.await();
         }
+    }
+
+    /** A script commits at its end, so its row is on disk, but only staged, while its query runs. */
+    private static void killAmidScript(LocalServer server, Path log, Workspace shop) throws Exception {
+        List<String> targets = List.of("a_plain PARTITION (pt = 'p0')", "a_transactional", "a_delta");
+        for (int i = 0; i < targets.size(); i++) {
+            String script = "INSERT INTO %s VALUES (1, 1, '%s_%d');".formatted(targets.get(i), Model.MARK, i) + ENDLESS;
+            SQLTask.run(shop.odps(), shop.project(), script, Map.of("odps.sql.submit.mode", "script"), Map.of());
+            for (int tries = 0; !isLogged(log, Model.MARK + "_" + i); tries++) {
+                assertThat(tries).as("tries to find the row staged for %s", targets.get(i)).isLessThan(3000);
+                Thread.sleep(20);
+            }
+        }
+        server.kill();
+    }
+
+    private static boolean isLogged(Path log, String text) throws IOException {
+        return Files.exists(log) && Files.readString(log, ISO_8859_1).contains(text);
     }
 
     private static void writeUntilKilled(Model model, Workspace shop, AtomicBoolean killed) throws Exception {
@@ -109,7 +146,7 @@ class CrashIT {
             long rows = 0;
             while (tables.next()) {
                 try (ResultSet count = counting.executeQuery("SELECT count(*) FROM " + tables.getString(1)
-                        + " t WHERE contains(CAST(t AS VARCHAR), '" + PartitionedModel.MARK + "')")) {
+                        + " t WHERE contains(CAST(t AS VARCHAR), '" + Model.MARK + "')")) {
                     count.next();
                     rows += count.getLong(1);
                 }

@@ -12,6 +12,9 @@ import java.util.function.Consumer;
 
 /** Some objects that one client alone writes to, and what they must hold: a value for each key. */
 abstract class Model {
+    /** In every row of a model whose keys are rows, so that they can be counted without knowing how tables are stored. */
+    static final String MARK = "marked_row";
+
     protected final String name;
     protected final Random random;
     private Map<String, Long> acknowledged = new TreeMap<>();
@@ -32,7 +35,8 @@ abstract class Model {
     static List<Model> all(String prefix, long seed) {
         return List.of(
                 new PartitionedModel(prefix + "_plain", seed),
-                new KeyedModel(prefix + "_keyed", seed + 1),
+                new KeyedModel(prefix + "_delta", seed + 1, true),
+ new KeyedModel(prefix + "_transactional", seed + 3, false),
                 new CatalogModel(prefix + "_made", seed + 2));
     }
 
@@ -45,6 +49,9 @@ abstract class Model {
     void interruptibleStep(Workspace project) throws Exception {
         step(project);
     }
+
+    /** Has the table give up the rows that it only marks as deleted. */
+    void shedReplacedRows(Workspace project) throws Exception {}
 
     /** Each key and its value, as {@code key,value}. */
     protected abstract List<String> read(Workspace project) throws Exception;

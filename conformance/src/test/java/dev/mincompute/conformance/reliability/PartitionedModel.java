@@ -11,9 +11,6 @@ import java.util.stream.Stream;
 
 /** A partitioned table under SQL, batch and streaming uploads and DDL. A key is a partition and a row's id. */
 final class PartitionedModel extends Model {
-    /** In every row, so that stored rows can be counted without knowing how tables are stored. */
-    static final String MARK = "marked_row";
-
     private static final int PARTITIONS = 3;
     private long nextId;
 
