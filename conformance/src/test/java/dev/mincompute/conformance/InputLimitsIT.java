@@ -58,6 +58,9 @@ class InputLimitsIT {
                 Arguments.of("more than 1100000 parts", select("nullif(", 40, ", 0)")),
                 Arguments.of("more than 1100000 parts", select("CASE ", 40, " WHEN 1 THEN 2 WHEN 2 THEN 1 END")),
                 Arguments.of("lambdas nested more than 8 deep", select("transform(array(a), x -> ", 9, ")[0]")),
+                Arguments.of(
+                        "conditions on random values, nested more than 16 deep",
+                        "SELECT " + "decode(rand(), 2, 2, 3, 3, ".repeat(40) + "rand()" + ")".repeat(40) + " FROM t"),
                 Arguments.of("a type nested more than 30 deep", select("array(", 31, ")")),
                 Arguments.of(
                         "a type of more than 50000 parts", chain(20, "SELECT named_struct('x', a, 'y', a) a FROM c%d")),

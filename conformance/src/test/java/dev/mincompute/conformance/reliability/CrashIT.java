@@ -1,22 +1,22 @@
 package dev.mincompute.conformance.reliability;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import com.aliyun.odps.task.SQLTask;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.aliyun.odps.task.SQLTask;
 import dev.mincompute.conformance.client.LocalServer;
 import dev.mincompute.conformance.scenario.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -115,7 +115,9 @@ class CrashIT {
             String script = "INSERT INTO %s VALUES (1, 1, '%s_%d');".formatted(targets.get(i), Model.MARK, i) + ENDLESS;
             SQLTask.run(shop.odps(), shop.project(), script, Map.of("odps.sql.submit.mode", "script"), Map.of());
             for (int tries = 0; !isLogged(log, Model.MARK + "_" + i); tries++) {
-                assertThat(tries).as("tries to find the row staged for %s", targets.get(i)).isLessThan(3000);
+                assertThat(tries)
+                        .as("tries to find the row staged for %s", targets.get(i))
+                        .isLessThan(3000);
                 Thread.sleep(20);
             }
         }

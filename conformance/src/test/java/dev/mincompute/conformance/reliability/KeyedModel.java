@@ -1,6 +1,5 @@
 package dev.mincompute.conformance.reliability;
 
-import java.util.function.Consumer;
 import static java.util.stream.Collectors.joining;
 
 import com.aliyun.odps.tunnel.TableTunnel;
@@ -9,6 +8,7 @@ import dev.mincompute.conformance.scenario.Workspace;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** A Delta or plain transactional table under INSERT, UPDATE, DELETE, MERGE, compaction and Tunnel writes. */
@@ -26,8 +26,10 @@ final class KeyedModel extends Model {
     void create(Workspace project) throws Exception {
         project.createTable(
                 name,
-                delta ? "(id BIGINT NOT NULL PRIMARY KEY, n BIGINT, mark STRING)" + " TBLPROPERTIES ('transactional' = 'true', 'write.bucket.num' = '2')"
- : "(id BIGINT, n BIGINT, mark STRING) TBLPROPERTIES ('transactional' = 'true')");
+                delta
+                        ? "(id BIGINT NOT NULL PRIMARY KEY, n BIGINT, mark STRING)"
+                                + " TBLPROPERTIES ('transactional' = 'true', 'write.bucket.num' = '2')"
+                        : "(id BIGINT, n BIGINT, mark STRING) TBLPROPERTIES ('transactional' = 'true')");
     }
 
     @Override
@@ -65,7 +67,11 @@ final class KeyedModel extends Model {
                 .map(row -> new Object[] {Long.valueOf(row.getKey()), row.getValue(), MARK})
                 .toList();
         switch (kind) {
-            case 0 -> sql(project, (delta ? "INSERT INTO " : "INSERT OVERWRITE TABLE ") + name + " SELECT * FROM " + values, written);
+            case 0 ->
+                sql(
+                        project,
+                        (delta ? "INSERT INTO " : "INSERT OVERWRITE TABLE ") + name + " SELECT * FROM " + values,
+                        written);
             case 1 ->
                 sql(
                         project,
@@ -77,7 +83,11 @@ final class KeyedModel extends Model {
                         "DELETE FROM " + name + " WHERE id % 5 = " + rest,
                         state -> state.keySet().removeIf(chosen));
             case 3 -> sql(project, "ALTER TABLE " + name + " COMPACT major", state -> {});
-            case 6 -> write("a Tunnel write", delta ? () -> upsert(project, cells) : Writes.stage(project, name, "", true, cells)::commit, written);
+            case 6 ->
+                write(
+                        "a Tunnel write",
+                        delta ? () -> upsert(project, cells) : Writes.stage(project, name, "", true, cells)::commit,
+                        written);
             default ->
                 sql(
                         project,

@@ -36,7 +36,7 @@ abstract class Model {
         return List.of(
                 new PartitionedModel(prefix + "_plain", seed),
                 new KeyedModel(prefix + "_delta", seed + 1, true),
- new KeyedModel(prefix + "_transactional", seed + 3, false),
+                new KeyedModel(prefix + "_transactional", seed + 3, false),
                 new CatalogModel(prefix + "_made", seed + 2));
     }
 

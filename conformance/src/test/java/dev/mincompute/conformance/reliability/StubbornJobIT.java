@@ -1,17 +1,17 @@
 package dev.mincompute.conformance.reliability;
 
-import java.time.Duration;
-import dev.mincompute.conformance.client.LocalServer;
-import java.nio.file.Path;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import com.aliyun.odps.task.SQLTask;
-import com.google.common.base.Stopwatch;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.mincompute.conformance.scenario.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.aliyun.odps.Instance;
+import com.aliyun.odps.task.SQLTask;
+import com.google.common.base.Stopwatch;
+import dev.mincompute.conformance.client.LocalServer;
+import dev.mincompute.conformance.scenario.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A job that DuckDB does not let go of: one step of its join compares thousands of rows with millions of equal keys. */
 @EnabledIfSystemProperty(named = "reliability.full", matches = "true")

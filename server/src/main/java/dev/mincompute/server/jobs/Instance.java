@@ -1,15 +1,14 @@
 package dev.mincompute.server.jobs;
 
-import dev.mincompute.sql.settings.LimitException;
-import dev.mincompute.server.warehouse.Project;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mincompute.server.udf.WorkerLog;
+import dev.mincompute.server.warehouse.Project;
 import dev.mincompute.server.warehouse.Session;
 import dev.mincompute.sql.error.RuntimeErrors;
-import dev.mincompute.sql.error.SqlException;
 import dev.mincompute.sql.settings.Limit;
+import dev.mincompute.sql.settings.LimitException;
 import dev.mincompute.sql.settings.Settings;
 import java.time.Duration;
 import java.time.Instant;

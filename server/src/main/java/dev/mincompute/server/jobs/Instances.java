@@ -91,7 +91,12 @@ public final class Instances implements AutoCloseable {
         if (request.tasks().size() == 1 && first.type().equals(TaskRequest.SESSION)) {
             Instant start = project.now();
             Instance session = new Instance(
-                    project, newId(start, request), first, start, false, project.state().settings());
+                    project,
+                    newId(start, request),
+                    first,
+                    start,
+                    false,
+                    project.state().settings());
             Job job = recent.add(project, new Job(request, List.of(session)));
             // Clients leave sessions open, so one that is not used is forgotten as an ended job is.
             recent.retire(project, job, List.of());
@@ -262,9 +267,7 @@ public final class Instances implements AutoCloseable {
             if (e instanceof LimitException refusal) {
                 project.recordRefusal(refusal);
             }
-            return project.isDropped()
-                    ? instance.cancelled()
-                    : Outcome.of(Outcome.Status.FAILED, e);
+            return project.isDropped() ? instance.cancelled() : Outcome.of(Outcome.Status.FAILED, e);
         } catch (ApiException e) {
             return project.isDropped()
                     ? instance.cancelled()

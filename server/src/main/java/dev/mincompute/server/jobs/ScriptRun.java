@@ -1,6 +1,5 @@
 package dev.mincompute.server.jobs;
 
-import java.util.concurrent.CopyOnWriteArrayList;
 import dev.mincompute.server.udf.JobFunctions;
 import dev.mincompute.server.warehouse.Project;
 import dev.mincompute.server.warehouse.View;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 
 /** One run of a script: translates each statement, and either runs it or only adds up its cost. */

@@ -81,13 +81,31 @@ class LargeQueriesTest {
         String text = "if(t.a = 5, t.s, cast(u.a AS STRING))";
         String sql =
                 "SELECT count(*) n FROM t JOIN t u ON t.a = u.a WHERE " + each(40, " AND ", "t.a + u.a <> 1000 + #")
-                        + " AND " + text + " <> 's5' AND cast(" + text + " AS BIGINT) >= 0;";
+                        + " AND " + text + " <> 's5' AND cast(" + text + " AS BIGINT) >= 0";
 
-        Outcome strict =
-                EMULATOR.run(PROJECT.project(), TaskRequest.sql(sql, Map.of("odps.function.strictmode", "true")));
+        assertThat(strictly(sql)).containsExactly("199");
+    }
 
-        assertThat(strict.status()).as(strict.text()).isEqualTo(Outcome.Status.SUCCESS);
-        assertThat(strict.result().csv()).contains("199");
+    @Test
+    void deeplyNestedChoicesKeepTheirGuards() {
+        String guarded = "if(a > 0, 600 DIV a, 0)";
+        assertThat(strictly("SELECT " + each(60, "", "decode(a + #, -1, 1, -2, 2, ") + guarded + ")".repeat(60)
+                        + " n FROM t WHERE a < 3 ORDER BY n LIMIT 3"))
+                .containsExactly("0", "300", "600");
+        assertThat(strictly("SELECT " + each(40, "", "(a > 0 AND 600 DIV a > # AND (a DIV 1 = -1 OR ") + "true"
+                        + "))".repeat(40) + " n FROM t WHERE a IN (0, 15, 16) ORDER BY a LIMIT 3"))
+                .containsExactly("false", "true", "false");
+    }
+
+    @Test
+    void aJoinOrAFilterSparesALaterDivisionInALongSeries() {
+        String joins = each(30, " ", "JOIN t t# ON t#.a = t.a");
+        assertThat(strictly("SELECT count(*) n FROM t JOIN t u ON t.a = u.a + 1 " + joins
+                        + " JOIN t z ON z.a = 199 DIV t.a"))
+                .containsExactly("199");
+        assertThat(strictly(chain("SELECT sign(a) kept, 1 DIV a n FROM t", 120, "SELECT kept, n + 1 n FROM c#")
+                        + "SELECT max(n) n FROM c120 WHERE kept > 0"))
+                .containsExactly("121");
     }
 
     @Test
@@ -168,6 +186,13 @@ class LargeQueriesTest {
 
         assertThat(PROJECT.sql("SELECT " + counts + " FROM t WHERE a < 2 GROUP BY a"))
                 .containsExactlyInAnyOrder("299", "298");
+    }
+
+    private static List<String> strictly(String query) {
+        Outcome outcome = EMULATOR.run(
+                PROJECT.project(), TaskRequest.sql(query + ";", Map.of("odps.function.strictmode", "true")));
+        assertThat(outcome.status()).as(outcome.text()).isEqualTo(Outcome.Status.SUCCESS);
+        return outcome.result().csv().lines().skip(1).toList();
     }
 
     private static String names(int first, int count) {

@@ -1,19 +1,20 @@
 package dev.mincompute.server.emulator;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mincompute.server.jobs.Instance;
 import dev.mincompute.server.jobs.Job;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
 import dev.mincompute.server.jobs.Outcome;
-import java.util.Random;
 import dev.mincompute.server.jobs.TaskRequest;
-import org.junit.jupiter.api.Test;
 import dev.mincompute.server.warehouse.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** A stop decides a job's outcome at once, whatever DuckDB is doing. */
 class StopTest {
@@ -29,7 +30,7 @@ class StopTest {
     void aJobInASkewedJoinIsCancelledWhenTheStopReturnsAndHoldsUpNoWrite() throws IOException {
         shop.sql(
                 "CREATE TABLE skewed AS SELECT a % 2 k, a % 2 * 1000000 + a * 100 + b v"
- + " FROM (SELECT explode(sequence(1L, 1000L)) AS a) t LATERAL VIEW explode(sequence(1L, 100L)) e AS b",
+                        + " FROM (SELECT explode(sequence(1L, 1000L)) AS a) t LATERAL VIEW explode(sequence(1L, 100L)) e AS b",
                 "CREATE TABLE sink (n BIGINT)");
         Job job = submit("INSERT OVERWRITE TABLE sink SELECT count(b.v) FROM skewed a"
                 + " LEFT JOIN skewed b ON a.k = b.k AND a.v > b.v + 500000;");

@@ -111,6 +111,9 @@ public final class Rex {
         if (common.isEmpty()) {
             return condition;
         }
+        // What can fail also stays in each branch, behind its guards there.
+        List<RexNode> failing = common.stream().filter(Laziness::mayFail).toList();
+        common.removeAll(failing);
         List<List<RexNode>> rests = branches.stream()
                 .map(branch ->
                         branch.stream().filter(part -> !common.contains(part)).toList())
@@ -118,6 +121,7 @@ public final class Rex {
         if (rests.stream().noneMatch(List::isEmpty)) {
             common.add(or(rests.stream().map(Rex::and).toList()));
         }
+        common.addAll(failing);
         return and(common);
     }
 
@@ -175,7 +179,6 @@ public final class Rex {
         return contains(node, part -> form.isInstance(formOf(part)));
     }
 
-    /** Whether the expression uses a variable that no lambda within it declares. */
     public static boolean hasTrait(RexNode node, Form.Trait trait) {
         return contains(node, part -> {
             Form form = formOf(part);
@@ -183,6 +186,7 @@ public final class Rex {
         });
     }
 
+    /** Whether the expression uses a variable that no lambda within it declares. */
     public static boolean hasFreeVariable(RexNode node) {
         return hasFreeVariable(node, List.of());
     }

@@ -1,6 +1,7 @@
 package dev.mincompute.sql.binder;
 
 import dev.mincompute.sql.algebra.Form;
+import dev.mincompute.sql.algebra.Laziness;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.catalog.UserFunction;
 import dev.mincompute.sql.error.CompileErrors;
@@ -231,7 +232,9 @@ final class CallBinder implements CallSite {
         Optional.ofNullable(function.condition()).ifPresent(conditions::add);
         Expression filter = modifiers.filter();
         if (filter != null) {
-            conditions.add(expressions.asCondition(filter, bindOperand(filter)));
+            RexNode wanted = expressions.asCondition(filter, bindOperand(filter));
+            conditions.add(wanted);
+            operands.replaceAll(operand -> Laziness.guarded(operand, List.of(wanted)));
         }
         if (!conditions.isEmpty()) {
             operands.add(Rex.and(conditions));

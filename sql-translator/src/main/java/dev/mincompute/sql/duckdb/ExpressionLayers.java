@@ -1,6 +1,7 @@
 package dev.mincompute.sql.duckdb;
 
 import dev.mincompute.sql.algebra.Form;
+import dev.mincompute.sql.algebra.Laziness;
 import dev.mincompute.sql.algebra.Rex;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,9 +79,7 @@ final class ExpressionLayers {
         if (operands.isEmpty() || form instanceof Form.Lambda) {
             return new Part(node, 0, 0, !Rex.contains(node, ExpressionLayers::hasEffects));
         }
-        boolean skipsOperands = form == null
-                || form instanceof Form.InList
-                || (form instanceof Form.Template template && isConditional(template.sql()));
+        boolean skipsOperands = Laziness.skipsOperands(node);
         List<RexNode> rewritten = new ArrayList<>(operands.size());
         int depth = 0;
         int layer = 0;
@@ -104,14 +103,7 @@ final class ExpressionLayers {
         return new Part(new RexInputRef(column, node.getType()), 0, layer + 1, true);
     }
 
-    private static boolean isConditional(String template) {
-        return template.contains("CASE") || template.contains("coalesce(") || template.contains("lambda ");
-    }
-
     private static boolean hasEffects(RexNode node) {
-        Form form = Rex.formOf(node);
-        return form instanceof Form.Java
-                || form instanceof Form.Subquery
-                || (form instanceof Form.Template template && template.sql().contains("error("));
+        return Laziness.raises(node) || Rex.formOf(node) instanceof Form.Subquery;
     }
 }

@@ -29,7 +29,7 @@ final class ExpressionPrinter {
     private static final String NEARLY_EQUAL = "abs($0 - $1) < 1e-15";
 
     /** DuckDB's time to optimize an OR, or a join's AND, of more branches than this grows with the square of their number. */
-    private static final int MAX_OPTIMIZED_BRANCHES = 32;
+    static final int MAX_OPTIMIZED_BRANCHES = 32;
 
     private final Engine engine;
     private final Names names;
@@ -85,7 +85,11 @@ final class ExpressionPrinter {
                     "$0 NOT LIKE $1", print(Rex.operands(Rex.operands(node).get(0)), columns), names);
         }
         List<Sql> operands = print(Rex.operands(node), columns);
-        return form == null ? logical(node.getKind(), operands) : call(form, node, operands);
+        return form == null
+                ? logical(node.getKind(), operands)
+                : call(form, node, operands)
+                        .onceIf(form.traits().contains(Form.Trait.VOLATILE)
+                                || form.traits().contains(Form.Trait.UNTRUSTED));
     }
 
     /** An expression that selects rows. Its comparisons stay plain, so that DuckDB can join by them. */
@@ -221,8 +225,7 @@ final class ExpressionPrinter {
         Sql printed = print(body, columns);
         enclosingLambdas--;
         variables.putAll(shadowed);
-        return new Sql(
-                "lambda " + Sql.join(parameters, ", ") + ": " + printed, Sql.Shape.LAMBDA, printed.fragile(), false);
+        return Sql.lambda(parameters, printed);
     }
 
     private Sql subquery(Form.Subquery subquery, List<Sql> operands) {

@@ -1,5 +1,7 @@
 package dev.mincompute.sql.duckdb;
 
+import dev.mincompute.sql.algebra.Form;
+import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.algebra.WrittenJoin;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,6 +33,16 @@ public final class JoinRuns {
     /** Whether a join above the relation would continue a run of those below it. */
     boolean isOpenAt(RelNode relation) {
         return !openAt(relation).equals(NONE);
+    }
+
+    /** Whether the relation ends in joins or subqueries that can be run by themselves without making a product. */
+    boolean isKeyedAt(RelNode relation) {
+        if (relation instanceof Filter filter && Rex.contains(filter.getCondition(), Form.Subquery.class)) {
+            return openAt(relation).keyless() == 0;
+        }
+        return relation instanceof Filter || relation instanceof Project
+                ? isKeyedAt(relation.getInput(0))
+                : (isOpenAt(relation) && openAt(relation).keyless() == 0);
     }
 
     private Run openAt(RelNode relation) {

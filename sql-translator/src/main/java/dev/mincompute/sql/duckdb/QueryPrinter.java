@@ -69,7 +69,7 @@ public final class QueryPrinter {
         if (Rex.formOf(constant) instanceof Form.Literal literal) {
             return literal.value();
         }
-        String sql = "SELECT " + new QueryPrinter(engine).expressions.print(constant, List.of());
+        String sql = "SELECT " + new QueryPrinter(engine).expressions.print(ShortCircuits.value(constant), List.of());
         return engine.rows(sql, List.of(Rex.typeOf(constant))).get(0)[0];
     }
 
@@ -77,7 +77,9 @@ public final class QueryPrinter {
     public static String condition(RexNode condition, List<String> columns, Engine engine) {
         return new QueryPrinter(engine)
                 .expressions
-                .print(condition, columns.stream().map(Sql::column).toList())
+                .print(
+                        GuardedConditions.ofFilter(condition),
+                        columns.stream().map(Sql::column).toList())
                 .text();
     }
 
@@ -150,8 +152,9 @@ public final class QueryPrinter {
         if (computes(project) && height(project) % PROJECTIONS_BETWEEN_FENCES == 0) {
             source = source.fenced(names);
         }
-        ExpressionLayers layers =
-                new ExpressionLayers(project.getProjects(), source.columns().size());
+        ExpressionLayers layers = new ExpressionLayers(
+                project.getProjects().stream().map(ShortCircuits::value).toList(),
+                source.columns().size());
         Block layered = layers.over(source, expressions, names);
         return layered.select(expressions.print(layers.expressions(), layered.columns()));
     }
@@ -175,7 +178,8 @@ public final class QueryPrinter {
     private Block filter(Filter filter) {
         Block input = block(filter.getInput()).plain(names);
         ExpressionLayers layers = new ExpressionLayers(
-                List.of(filter.getCondition()), input.columns().size());
+                List.of(GuardedConditions.ofFilter(filter.getCondition())),
+                input.columns().size());
         Block layered = layers.over(input, expressions, names);
         // Without a fence, DuckDB would push the condition down and so put it together again.
         Block fenced = layers.isEmpty() ? layered : layered.fenced(names);
@@ -229,8 +233,10 @@ public final class QueryPrinter {
     }
 
     private Block join(Join join) {
-        Block left = block(join.getLeft()).unfiltered(names);
-        Block right = block(join.getRight()).unfiltered(names);
+        int leftColumns = join.getLeft().getRowType().getFieldCount();
+        ImmutableBitSet atRisk = GuardedConditions.columnsAtRisk(join);
+        Block left = side(join.getLeft(), atRisk.intersects(ImmutableBitSet.range(leftColumns)));
+        Block right = side(join.getRight(), atRisk.length() > leftColumns);
         List<Sql> both =
                 Stream.concat(left.columns().stream(), right.columns().stream()).toList();
         // DuckDB does not reorder a join that has a subquery in its condition.
@@ -238,11 +244,17 @@ public final class QueryPrinter {
                 .collect(Collectors.partitioningBy(conjunct ->
                         join.getJoinType() == JoinRelType.INNER && Rex.contains(conjunct, Form.Subquery.class)));
         Function<Boolean, Sql> condition = later -> expressions.joinCondition(
-                requireNonNull(afterwards.get(later)), both, left.columns().size());
+                GuardedConditions.ofJoin(requireNonNull(afterwards.get(later)), leftColumns), both, leftColumns);
         String from = "(" + left.from() + " " + join.getJoinType() + " JOIN " + right.from() + " ON "
                 + condition.apply(false) + ")";
         Block joined = Block.of(join.getJoinType().projectsRight() ? both : left.columns(), from);
         return requireNonNull(afterwards.get(true)).isEmpty() ? joined : joined.filtered(condition.apply(true));
+    }
+
+    /** A condition that can fail must not be moved before the joins that drop rows of its input. */
+    private Block side(RelNode input, boolean atRisk) {
+        Block rows = block(input);
+        return atRisk && joinRuns.isKeyedAt(input) ? rows.fenced(names) : rows.unfiltered(names);
     }
 
     private Block aggregate(Aggregate aggregate) {
@@ -308,7 +320,7 @@ public final class QueryPrinter {
 
     private Block expansion(Expansion expansion) {
         Block input = block(expansion.getInput()).plain(names);
-        Sql structs = expressions.print(expansion.structs(), input.columns());
+        Sql structs = expressions.print(ShortCircuits.value(expansion.structs()), input.columns());
         Sql rows = expansion.outer()
                 ? Templates.fill("CASE WHEN len($0) > 0 THEN $0 ELSE [NULL] END", List.of(structs), names)
                 : structs;

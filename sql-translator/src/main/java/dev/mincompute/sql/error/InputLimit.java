@@ -10,6 +10,8 @@ public enum InputLimit {
     EXPRESSION_PARTS(1_100_000, "an expression that expands to more than %d parts"),
     /** DuckDB's time to bind doubles with each. */
     LAMBDA_DEPTH(8, "lambdas nested more than %d deep"),
+    /** The printer holds a value that is used twice in a lambda, and mostly finds a way not to nest those. */
+    HELD_VALUES(16, "lambdas, and conditions on random values, nested more than %d deep"),
     /** Arrow takes 64 levels, and a map is two of them. */
     TYPE_DEPTH(30, "a type nested more than %d deep"),
     TYPE_PARTS(50_000, "a type of more than %d parts"),

@@ -3,6 +3,7 @@ package dev.mincompute.sql.plan;
 import com.google.common.collect.Lists;
 import dev.mincompute.sql.algebra.Expansion;
 import dev.mincompute.sql.algebra.Form;
+import dev.mincompute.sql.algebra.Laziness;
 import dev.mincompute.sql.algebra.Relations;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.algebra.TableRead;
@@ -107,11 +108,13 @@ final class FilterPushDown {
                 join.origin());
     }
 
-    /** Calcite's own rule copies volatile expressions, and never passes a window. */
+    /** Calcite's own rule copies volatile expressions, and never passes a window. A column that can fail is spared the rows that the filter drops. */
     private static @Nullable RelNode pastProject(Filter filter, Project project) {
+        boolean guards = project.getProjects().stream().anyMatch(Laziness::mayFail);
         return pushWhere(filter, project, conjunct -> {
             RexNode pushed = RelOptUtil.pushPastProject(conjunct, project);
-            boolean safe = (pushed.nodeCount() == conjunct.nodeCount()
+            boolean safe = (guards
+                            || pushed.nodeCount() == conjunct.nodeCount()
                             || mayPrune(project.getInput(), RelOptUtil.InputFinder.bits(pushed), 0))
                     && pushed.nodeCount() <= conjunct.nodeCount() + MAX_CONDITION_NODES
                     && Rex.depth(pushed) <= Math.max(Rex.depth(conjunct), MAX_CONDITION_DEPTH)
