@@ -42,7 +42,6 @@ public final class Session implements Engine, AutoCloseable {
     private final Database database;
     private @Nullable DuckDBConnection connection;
     private final List<Long> callbacks = new ArrayList<>();
-    private volatile @Nullable Statement running;
     private boolean closed;
     private boolean committing;
     private final CountDownLatch cancelled = new CountDownLatch(1);
@@ -197,14 +196,9 @@ public final class Session implements Engine, AutoCloseable {
         if (closed) {
             return;
         }
-        Statement statement = running;
-        try {
-            if (statement != null) {
-                statement.cancel();
-            }
-        } catch (SQLException alreadyClosed) {
-            // It ended by itself in the meantime.
-        }
+        if (connection != null) {
+ Interrupts.send(connection);
+ }
         CompletableFuture.delayedExecutor(INTERRUPT_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(this::interrupt);
     }
@@ -266,8 +260,6 @@ public final class Session implements Engine, AutoCloseable {
 
     private Statement start() throws SQLException {
         checkNotCancelled();
-        Statement statement = connection().createStatement();
-        running = statement;
-        return statement;
+        return connection().createStatement();
     }
 }
