@@ -60,7 +60,7 @@ final class ServeCommand implements Callable<Integer> {
         return 0;
     }
 
-    /** DuckDB cannot be interrupted while it plans. Commits are already durable, so the process need not wait for it. */
+    /** DuckDB can take long to notice an interrupt. Commits are already durable, so the process need not wait for it. */
     private static void closeInTime(HttpServer server, Emulator emulator) {
         Thread closing = new Thread(() -> {
             server.close();

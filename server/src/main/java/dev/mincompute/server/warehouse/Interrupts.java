@@ -1,9 +1,9 @@
 package dev.mincompute.server.warehouse;
 
-import java.nio.ByteBuffer;
-import org.duckdb.DuckDBConnection;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import org.duckdb.DuckDBConnection;
 
 /**
  * Interrupts a connection without the driver's lock. {@code Statement.cancel} waits for that lock, which the driver holds
@@ -16,7 +16,8 @@ final class Interrupts {
     static {
         try {
             HANDLE = DuckDBConnection.class.getDeclaredField("connRef");
-            INTERRUPT = Class.forName("org.duckdb.DuckDBNative").getDeclaredMethod("duckdb_jdbc_interrupt", ByteBuffer.class);
+            INTERRUPT = Class.forName("org.duckdb.DuckDBNative")
+                    .getDeclaredMethod("duckdb_jdbc_interrupt", ByteBuffer.class);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("The DuckDB driver has changed", e);
         }

@@ -197,8 +197,8 @@ public final class Session implements Engine, AutoCloseable {
             return;
         }
         if (connection != null) {
- Interrupts.send(connection);
- }
+            Interrupts.send(connection);
+        }
         CompletableFuture.delayedExecutor(INTERRUPT_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
                 .execute(this::interrupt);
     }

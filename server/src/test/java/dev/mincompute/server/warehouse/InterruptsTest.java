@@ -1,11 +1,12 @@
 package dev.mincompute.server.warehouse;
 
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mincompute.sql.catalog.Engine;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Test;
 
 class InterruptsTest {
     /** DuckDB folds a constant call while it plans, so the call holds the planning up for as long as the test likes. */
@@ -20,7 +21,8 @@ class InterruptsTest {
                 cancelled.orTimeout(1, TimeUnit.MINUTES).join();
                 return 1L;
             };
-            String call = session.call(new Engine.Callback(List.of(), Engine.Primitive.BIGINT, true, waiting), List.of());
+            String call =
+                    session.call(new Engine.Callback(List.of(), Engine.Primitive.BIGINT, true, waiting), List.of());
             CompletableFuture<?> query = CompletableFuture.runAsync(
                     () -> session.execute("EXPLAIN SELECT " + call), work -> new Thread(work).start());
             planning.join();

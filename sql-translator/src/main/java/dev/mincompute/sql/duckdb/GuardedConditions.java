@@ -22,7 +22,7 @@ final class GuardedConditions {
     private GuardedConditions() {}
 
     static RexNode ofFilter(RexNode condition) {
-        return Rex.and(inOrder(RelOptUtil.conjunctions(condition), 1));
+        return Rex.and(ShortCircuits.conditions(inOrder(RelOptUtil.conjunctions(condition), 1)));
     }
 
     /** The sides of a key are computed before the join, so each is guarded by the conditions on its own input. */
@@ -38,7 +38,7 @@ final class GuardedConditions {
                 List<RexNode> sides = Rex.operands(conjunct).stream()
                         .map(side -> Laziness.guarded(side, isOnLeft(side, leftColumns) ? onLeft : onRight))
                         .toList();
-                keys.add(ShortCircuits.condition(((RexCall) conjunct).clone(conjunct.getType(), sides)));
+                keys.add(((RexCall) conjunct).clone(conjunct.getType(), sides));
                 continue;
             }
             others.add(conjunct);
@@ -49,7 +49,7 @@ final class GuardedConditions {
             }
         }
         keys.addAll(inOrder(others, keys.isEmpty() ? 1 : 0));
-        return keys;
+        return ShortCircuits.conditions(keys);
     }
 
     /** The columns that the conjuncts that can fail use. */
@@ -89,7 +89,7 @@ final class GuardedConditions {
         if (!ordered.isEmpty()) {
             free.add(ShortCircuits.anyHolds(List.of(Rex.and(ordered))));
         }
-        return free.stream().map(ShortCircuits::condition).toList();
+        return free;
     }
 
     /** A subquery, or a comparison with the query around it, would compare every pair of rows from within a CASE. */

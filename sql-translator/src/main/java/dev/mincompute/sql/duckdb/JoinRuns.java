@@ -40,7 +40,7 @@ public final class JoinRuns {
         if (relation instanceof Filter filter && Rex.contains(filter.getCondition(), Form.Subquery.class)) {
             return openAt(relation).keyless() == 0;
         }
-        return relation instanceof Filter || relation instanceof Project
+        return (relation instanceof Filter || relation instanceof Project)
                 ? isKeyedAt(relation.getInput(0))
                 : (isOpenAt(relation) && openAt(relation).keyless() == 0);
     }

@@ -153,8 +153,7 @@ public final class QueryPrinter {
             source = source.fenced(names);
         }
         ExpressionLayers layers = new ExpressionLayers(
-                project.getProjects().stream().map(ShortCircuits::value).toList(),
-                source.columns().size());
+                ShortCircuits.values(project.getProjects()), source.columns().size());
         Block layered = layers.over(source, expressions, names);
         return layered.select(expressions.print(layers.expressions(), layered.columns()));
     }

@@ -38,6 +38,11 @@ final class ShortCircuits {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("(WHEN )?\\$(\\d+)( THEN)?");
 
+    /** Each join sets up all the columns again, so further lists of one operator are searched in place. */
+    private static final int MOST_JOINED_LISTS = 6;
+
+    private int joinedLists;
+
     private ShortCircuits() {}
 
     private record Part(RexNode node, Risk risk) {
@@ -47,15 +52,25 @@ final class ShortCircuits {
     }
 
     static RexNode value(RexNode node) {
-        return restate(node, false, false).node();
+        return values(List.of(node)).get(0);
     }
 
-    /** For an expression of which only counts whether it is true. */
-    static RexNode condition(RexNode node) {
-        return restate(node, true, false).node();
+    static List<RexNode> values(List<RexNode> nodes) {
+        return new ShortCircuits().restate(nodes, false);
     }
 
-    private static Part restate(RexNode node, boolean isCondition, boolean maybeSkipped) {
+    /** For expressions of which only counts whether they are true. */
+    static List<RexNode> conditions(List<RexNode> nodes) {
+        return new ShortCircuits().restate(nodes, true);
+    }
+
+    private List<RexNode> restate(List<RexNode> nodes, boolean areConditions) {
+        return nodes.stream()
+                .map(node -> restate(node, areConditions, false).node())
+                .toList();
+    }
+
+    private Part restate(RexNode node, boolean isCondition, boolean maybeSkipped) {
         List<RexNode> operands = Rex.operands(node);
         if (operands.isEmpty()) {
             return new Part(node, Risk.CONSTANT.under(node));
@@ -85,7 +100,8 @@ final class ShortCircuits {
                 && node.isA(SqlKind.OR)
                 && (laterFails || (parts.get(0).fails() && isOpaque(parts)))) {
             result = anyHolds(restated);
-        } else if (maybeSkipped && isJoinedList(node) && parts.get(0).fails()) {
+        } else if (isJoinedList(node)
+                && ((maybeSkipped && parts.get(0).fails()) || ++joinedLists > MOST_JOINED_LISTS)) {
             String items = Rex.placeholders(1, operands.size(), ", ");
             result = Rex.sql(BOOLEAN, "invoke(lambda tested: tested IN (" + items + "), $0)", restated);
         }
@@ -102,7 +118,9 @@ final class ShortCircuits {
     }
 
     private static boolean isJoinedList(RexNode node) {
-        return Rex.formOf(node) instanceof Form.InList && Rex.operands(node).size() > JOINED_LIST_ITEMS;
+        return Rex.formOf(node) instanceof Form.InList
+                && Rex.operands(node).size() > JOINED_LIST_ITEMS
+                && Rex.operands(node).stream().skip(1).allMatch(Rex::isConstant);
     }
 
     /** The operands that a template names only as the condition of a CASE. */

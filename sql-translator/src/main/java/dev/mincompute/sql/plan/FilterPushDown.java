@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
@@ -39,6 +40,9 @@ final class FilterPushDown {
 
     /** So does one that would grow deeper than this, or a long chain of projections would take cubic time. */
     private static final int MAX_CONDITION_DEPTH = 32;
+
+    /** The same for one that cannot prune, and moves only to spare rows a column that can fail. */
+    private static final int MAX_GUARD_DEPTH = 8;
 
     /** Calcite's rule for a join takes the square of the number of conjuncts. */
     private static final int MANY_CONJUNCTS = 32;
@@ -110,10 +114,14 @@ final class FilterPushDown {
 
     /** Calcite's own rule copies volatile expressions, and never passes a window. A column that can fail is spared the rows that the filter drops. */
     private static @Nullable RelNode pastProject(Filter filter, Project project) {
-        boolean guards = project.getProjects().stream().anyMatch(Laziness::mayFail);
+        ImmutableBitSet failing =
+                ImmutableBitSet.of(IntStream.range(0, project.getProjects().size())
+                        .filter(column -> Laziness.mayFail(project.getProjects().get(column)))
+                        .toArray());
         return pushWhere(filter, project, conjunct -> {
             RexNode pushed = RelOptUtil.pushPastProject(conjunct, project);
-            boolean safe = (guards
+            boolean guards = !RelOptUtil.InputFinder.bits(conjunct).contains(failing);
+            boolean safe = ((guards && Rex.depth(pushed) <= MAX_GUARD_DEPTH)
                             || pushed.nodeCount() == conjunct.nodeCount()
                             || mayPrune(project.getInput(), RelOptUtil.InputFinder.bits(pushed), 0))
                     && pushed.nodeCount() <= conjunct.nodeCount() + MAX_CONDITION_NODES
