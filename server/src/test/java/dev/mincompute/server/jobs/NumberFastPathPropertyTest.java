@@ -7,6 +7,7 @@ import dev.mincompute.sql.settings.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -80,6 +81,55 @@ class NumberFastPathPropertyTest {
                 .isEqualTo(pairs.stream()
                         .map(pair -> pair.get(0).divide(pair.get(1), quotientScale, RoundingMode.HALF_UP))
                         .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"18, 2, 19, 0", "5, 2, 3, 0", "9, 0, 4, 4", "38, 18, 38, 18", "38, 4, 10, 9"})
+    void aRemainderHasTheDividendsSign(int precision, int scale, int divisorPrecision, int divisorScale) {
+        List<BigDecimal> numbers =
+                Stream.generate(() -> nonZero(precision, scale)).limit(VALUES).toList();
+        BigDecimal divisor = BigDecimal.valueOf(-7, divisorScale);
+        String remainder = "CAST(s AS DECIMAL(%d, %d)) %% CAST('%s' AS DECIMAL(%d, %d))"
+                .formatted(precision, scale, divisor.toPlainString(), divisorPrecision, divisorScale);
+
+        assertThat(cast(Lists.transform(numbers, BigDecimal::toPlainString), remainder))
+                .map(text -> new BigDecimal(text.replace("\"", "")).stripTrailingZeros())
+                .isEqualTo(Lists.transform(
+                        numbers, number -> number.remainder(divisor).stripTrailingZeros()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"18, 0", "18, 2", "18, 14", "38, 6", "38, 18"})
+    void aDecimalGivesItsNearestDoubleAndItsShortestText(int precision, int scale) {
+        List<BigDecimal> numbers = Stream.generate(
+                        () -> BigDecimal.valueOf(random.nextLong() >> (4 + random.nextInt(20)), scale))
+                .limit(VALUES)
+                .toList();
+        List<String> texts = Lists.transform(numbers, BigDecimal::toPlainString);
+        String decimal = "CAST(s AS DECIMAL(%d, %d))".formatted(precision, scale);
+
+        assertThat(cast(texts, "CAST(" + decimal + " AS DOUBLE)"))
+                .map(Double::valueOf)
+                .isEqualTo(Lists.transform(texts, Double::valueOf));
+        assertThat(cast(texts, "CAST(" + decimal + " AS STRING)"))
+                .isEqualTo(Lists.transform(
+                        numbers, number -> '"' + number.stripTrailingZeros().toPlainString() + '"'));
+    }
+
+    /** Java reads text with one digit for the hour, and DuckDB the same time with two. */
+    @Test
+    void monthsBetweenCountsAMonthAs31Days() {
+        List<String> days = Stream.generate(() -> LocalDate.of(1990 + random.nextInt(40), 1 + random.nextInt(12), 1)
+                        .minusDays(random.nextInt(1 + random.nextInt(30)))
+                        .toString())
+                .limit(VALUES)
+                .toList();
+        for (String other : List.of("2024-02-29 23:59:59", "2001-07-30 00:00:00")) {
+            String months = "months_between(concat(s, ' %s:05:09'), '" + other + "')";
+            assertThat(cast(days, months.formatted("07")))
+                    .doesNotContain("\\N")
+                    .isEqualTo(cast(days, months.formatted("7")));
+        }
     }
 
     /** DuckDB compares a few rows rightly in any form, and so this needs many. */

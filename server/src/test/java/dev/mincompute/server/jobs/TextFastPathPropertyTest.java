@@ -74,6 +74,15 @@ class TextFastPathPropertyTest {
                 "get_json_object(s, ?)");
     }
 
+    @Test
+    void jsonTuples() throws IOException {
+        fill(() -> json(1 + random.nextInt(2)));
+        compare(
+                "SELECT s, x, y FROM t LATERAL VIEW json_tuple(s, ?, 'b') v AS x, y",
+                () -> pick("a", "云", "0", "[0]") + several(1, () -> pick(".a", ".b", "[1]")),
+                false);
+    }
+
     private String regex(int depth) {
         return several(2, () -> term(depth)) + term(depth) + (random.nextInt(6) == 0 ? "|" + term(depth) : "");
     }
@@ -118,6 +127,11 @@ class TextFastPathPropertyTest {
                         : pick(
                                 "1",
                                 "-0",
+                                "0",
+                                "\"0\"",
+                                "\"1.50\"",
+                                "\"[1, 2]\"",
+                                "\"nan\"",
                                 "1.50",
                                 "2e3",
                                 "123456789012345678901234",
@@ -140,7 +154,10 @@ class TextFastPathPropertyTest {
     }
 
     private void compare(Supplier<String> arguments, boolean hive, String... calls) throws IOException {
-        String query = "SELECT s, " + String.join(", ", calls) + " FROM t";
+        compare("SELECT s, " + String.join(", ", calls) + " FROM t", arguments, hive);
+    }
+
+    private void compare(String query, Supplier<String> arguments, boolean hive) throws IOException {
         for (int i = 0; i < ROUNDS; i++) {
             String argument = literal(arguments.get());
             List<String> inJava = rows(run(query.replace("?", "concat(" + argument + ", substr(s, 1, 0))"), hive));

@@ -72,9 +72,22 @@ final class CastShortcuts {
                     "invoke(lambda number: " + when("isfinite(number)", "number") + ", TRY_CAST($0 AS DOUBLE))");
         }
         if (from.is(Kind.DECIMAL)) {
-            return from.precision() <= DOUBLE_DIGITS ? "CAST($0 AS DOUBLE)" : "CAST(CAST($0 AS VARCHAR) AS DOUBLE)";
+            return decimalToDouble(from);
         }
         return from.is(Kind.BOOLEAN) ? "CAST($0 AS DOUBLE)" : null;
+    }
+
+    private static String decimalToDouble(DataType from) {
+        String direct = "CAST($0 AS DOUBLE)";
+        String byText = "CAST(CAST($0 AS VARCHAR) AS DOUBLE)";
+        if (from.precision() <= DOUBLE_DIGITS) {
+            return direct;
+        }
+        if (from.scale() >= DOUBLE_DIGITS) {
+            return byText;
+        }
+        BigDecimal limit = BigDecimal.TEN.pow(DOUBLE_DIGITS - from.scale()).setScale(from.scale());
+        return "CASE WHEN abs($0) < " + DuckLiterals.of(limit, from) + " THEN " + direct + " ELSE " + byText + " END";
     }
 
     private static @Nullable String toDecimal(DataType from, DataType to) {
@@ -133,7 +146,10 @@ final class CastShortcuts {
         if (from.integerDigits() == 0) {
             return null;
         }
-        return from.scale() > 0 && settings.trimsDecimalZeros() ? "rtrim(rtrim(" + text + ", '0'), '.')" : text;
+        return from.scale() > 0 && settings.trimsDecimalZeros()
+                ? "invoke(lambda digits: CASE WHEN suffix(digits, '0') THEN rtrim(rtrim(digits, '0'), '.') ELSE digits END, "
+                        + text + ")"
+                : text;
     }
 
     private static String clockText(DataType from, String text, Settings settings) {

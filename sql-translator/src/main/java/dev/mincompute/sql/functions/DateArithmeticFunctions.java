@@ -12,6 +12,7 @@ import static dev.mincompute.sql.types.DataType.TIMESTAMP;
 
 import dev.mincompute.sql.algebra.Bounded;
 import dev.mincompute.sql.algebra.Rex;
+import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.settings.Settings;
 import dev.mincompute.sql.types.DataType;
@@ -154,7 +155,13 @@ final class DateArithmeticFunctions {
 
     private static RexNode monthsBetween(FunctionCall call) {
         Clocks clocks = new Clocks(call);
-        return clocks.compute(DOUBLE, null, (end, arguments) -> {
+        String shortcut = """
+                invoke(lambda other: (year(clock) - year(other)) * 12 + month(clock) - month(other) \
+                + CASE WHEN day(clock) = day(other) \
+                OR (CAST(clock AS DATE) = last_day(clock) AND CAST(other AS DATE) = last_day(other)) THEN 0e0 \
+                ELSE (date_diff('second', date_trunc('month', clock), clock) \
+                - date_diff('second', date_trunc('month', other), other)) / %s END, %s)""".formatted(DuckLiterals.of(SECONDS_IN_31_DAYS, DOUBLE), clocks.readingSql(1));
+        return clocks.compute(DOUBLE, shortcut, (end, arguments) -> {
             LocalDateTime start = clocks.reading(arguments.get(1));
             if (start == null) {
                 return null;

@@ -41,9 +41,15 @@ final class DecimalShortcuts {
                 tried(DuckTypes.cast("$0", type) + " " + operator + " " + DuckTypes.cast("$1", type), type);
             case "*" -> product("$0", left, "$1", right, type);
             case "/" -> quotient("$0", left, "$1", right, type);
-            default -> null;
+            default -> remainder(left, right, type);
         };
         return exact != null || operator.equals("%") ? exact : ofEverydayValues(operator, left, right, type);
+    }
+
+    /** DuckDB would compute in DOUBLE if no DECIMAL held both operands. */
+    private static @Nullable String remainder(DataType left, DataType right, DataType type) {
+        int digits = Math.max(left.integerDigits(), right.integerDigits()) + Math.max(left.scale(), right.scale());
+        return digits > DataType.MAX_PRECISION ? null : DuckTypes.cast("$0 % nullif($1, 0)", type);
     }
 
     /** Narrows operands of long types, where that loses no digit. */

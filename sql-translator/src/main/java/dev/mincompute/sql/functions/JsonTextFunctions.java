@@ -3,7 +3,6 @@ package dev.mincompute.sql.functions;
 import static dev.mincompute.sql.types.DataType.JSON;
 import static dev.mincompute.sql.types.DataType.STRING;
 
-import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.error.ParseException;
 import dev.mincompute.sql.json.JsonDecoder;
 import dev.mincompute.sql.json.JsonEncoder;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +27,6 @@ final class JsonTextFunctions {
     private static final Pattern NESTED_TYPE = Pattern.compile("(?i)\\s*(?:array|map|struct)\\s*<");
     private static final Pattern FIELD_WITHOUT_COLON =
             Pattern.compile("((?:^|,)\\s*+(?:`[^`]*+`|[\\p{L}\\w]++))\\s++(?=[a-zA-Z])");
-
-    /**
-     * Whether the value that DuckDB found, {@code $2}, may not be the service's. DuckDB respells fractions, also within
-     * arrays and objects, and its reader takes trailing commas, NaN and infinity.
-     */
-    private static final String DUCKDB_MAY_DIFFER = """
-            $2 <> 'null' AND (NOT (prefix($2, '"') OR regexp_matches($2, '^(-?[1-9][0-9]*|true|false)$'))
-            OR regexp_matches($0, ',\\s*[\\]}]|[:,\\[]\\s*-?([nN][aA][nN]|[iI][nN][fF])'))""";
-
-    private static final String UNQUOTED = """
-            CASE WHEN NOT prefix($2, '"') THEN nullif($2, 'null')
-            WHEN contains($2, '\\') THEN json_extract_string($2, '$') ELSE substr($2, 2, length($2) - 2) END""";
 
     private JsonTextFunctions() {}
 
@@ -59,38 +47,12 @@ final class JsonTextFunctions {
                         ? JsonWriter.escaped(text.value())
                         : found.unquoted())
                 .orElse(null);
-        Optional<String> duckPath = TextCalls.literal(call, 1, String.class)
+        return TextCalls.literal(call, 1, String.class)
                 .filter(path -> modern)
                 .flatMap(paths)
-                .flatMap(JsonTextFunctions::forDuckDb);
-        if (duckPath.isEmpty()) {
-            return call.java(STRING, body);
-        }
-        return TextCalls.evaluatingOnce(call, shared -> {
-            RexNode text = shared.argument(0);
-            RexNode found = Rex.sql(
-                    STRING,
-                    "CASE WHEN json_valid($0) THEN CAST(json_extract($0, $1) AS VARCHAR) END",
-                    text,
-                    Rex.string(duckPath.get()));
-            return TextCalls.sqlUnless(
-                    shared.with(List.of(text, shared.argument(1), found)), STRING, UNQUOTED, DUCKDB_MAY_DIFFER, body);
-        });
-    }
-
-    /** The path in DuckDB's language, if it has only plain keys and single indexes. */
-    private static Optional<String> forDuckDb(JsonPath path) {
-        StringBuilder spelling = new StringBuilder("$");
-        for (JsonPath.Step step : path.steps()) {
-            if (step instanceof JsonPath.Key key && key.name().matches("[^\"\\\\*\\x00]+")) {
-                spelling.append(".\"").append(key.name()).append('"');
-            } else if (step instanceof JsonPath.Indexes indexes) {
-                spelling.append('[').append(indexes.spans().get(0).first()).append(']');
-            } else {
-                return Optional.empty();
-            }
-        }
-        return Optional.of(spelling.toString());
+                .flatMap(JsonShortcuts::spelling)
+                .map(path -> JsonShortcuts.value(call, path, body))
+                .orElseGet(() -> call.java(STRING, body));
     }
 
     private static RexNode getFromJson(FunctionCall call) {
@@ -105,10 +67,16 @@ final class JsonTextFunctions {
     private static RexNode tuple(FunctionCall call) {
         Function<String, Optional<JsonPath>> paths =
                 TextCalls.memoized(key -> JsonPath.overText((key.startsWith("[") ? "$" : "$.") + key, true));
-        return TupleFunctions.oneRow(call, 1, arguments -> {
+        Function<FunctionCall, RexNode> inJava = shared -> TupleFunctions.oneRow(shared, 1, arguments -> {
             JsonValue root = JsonReader.VERBATIM.read(arguments.string(0));
             return key -> find(root, paths.apply(key)).map(JsonValue::unquoted).orElse(null);
         });
+        List<String> spellings = IntStream.range(1, call.count())
+                .mapToObj(i ->
+                        TextCalls.literal(call, i, String.class).flatMap(paths).flatMap(JsonShortcuts::spelling))
+                .flatMap(Optional::stream)
+                .toList();
+        return spellings.size() == call.count() - 1 ? JsonShortcuts.row(call, spellings, inJava) : inJava.apply(call);
     }
 
     private static Optional<JsonValue> find(@Nullable JsonValue root, Optional<JsonPath> path) {
