@@ -20,6 +20,15 @@ public final class Background {
         return task;
     }
 
+    /** Waits for work whose outcome no longer matters. */
+    public static void awaitEnd(Future<?> work) {
+        try {
+            Uninterruptibles.getUninterruptibly(work);
+        } catch (ExecutionException unwanted) {
+            // The caller has a failure of its own to report.
+        }
+    }
+
     /** Waits for the work, and fails as it did. */
     public static <T> T await(Future<T> work) throws IOException {
         try {

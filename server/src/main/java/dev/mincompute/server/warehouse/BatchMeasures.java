@@ -46,6 +46,10 @@ final class BatchMeasures {
         }
     }
 
+    long rows() {
+        return rows;
+    }
+
     /** No cell has more logical bytes. */
     long largestVector() {
         return largestVector;

@@ -109,7 +109,7 @@ public final class KeyedBatch implements AutoCloseable {
             throw TunnelErrors.tableModified("upsert");
         }
         try (View view = warehouse.view();
-                Log changes = new Log(blocks, view.session())) {
+                StagedLog changes = logOf(blocks)) {
             Revision revision = view.reviser(current, edit.state().settings())
                     .applyLog(changes, staticValues, partial, new HashMap<>());
             applied.add(revision.added());
@@ -130,44 +130,12 @@ public final class KeyedBatch implements AutoCloseable {
         }
     }
 
-    /** The blocks as a log of the form that {@link KeyedSql} describes. Each statement reads those that wait anew. */
-    private final class Log implements Supplier<String>, AutoCloseable {
-        private final Session session;
-        private final List<Segment> stored;
-        private final @Nullable GatheredBatches small;
-        private final List<OfferedBatches> offered = new ArrayList<>();
-
-        Log(Collection<Staged> blocks, Session session) {
-            this.session = session;
-            this.stored = blocks.stream().flatMap(Staged::all).toList();
-            List<GatheredBatches> parts = blocks.stream()
-                    .flatMap(block -> Stream.ofNullable(waiting.get(block.hold())))
-                    .toList();
-            this.small = parts.isEmpty() ? null : GatheredBatches.concat(parts);
-        }
-
-        @Override
-        public String get() {
-            StringJoiner changes = new StringJoiner(" UNION ALL ");
-            if (!stored.isEmpty() || small == null) {
-                changes.add(ScanSql.of(stored, log.definition().columns()));
-            }
-            if (small != null) {
-                offered.add(session.offer(small.share()));
-                changes.add("FROM " + OfferedBatches.NAME);
-            }
-            return "(SELECT " + ScanSql.names(IntStream.range(0, width)) + ", coalesce(c" + width
-                    + ", false) AS deletes, c" + (width + 1) + " AS listed, c" + (width + 2) + " AS position FROM ("
-                    + changes + "))";
-        }
-
-        @Override
-        public void close() {
-            offered.forEach(OfferedBatches::close);
-            if (small != null) {
-                small.close();
-            }
-        }
+    private StagedLog logOf(Collection<Staged> blocks) {
+        return new StagedLog(
+                log.definition().columns(),
+                table.definition().columns().size(),
+                blocks.stream().flatMap(Staged::all).toList(),
+                blocks.stream().flatMap(block -> Stream.ofNullable(waiting.get(block.hold()))).toList());
     }
 
     /** Only a key must have a value here: a delete or a partial update leaves the other columns out. */

@@ -1,5 +1,10 @@
 package dev.mincompute.server.warehouse;
 
+import dev.mincompute.server.rows.Background;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import java.util.function.Predicate;
+import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -42,7 +47,7 @@ public final class RowReviser {
     /** INSERT INTO a table with a primary key. If columns are listed, the others keep their stored values. */
     public Revision upsert(String query, PartitionKey staticValues, List<Column> listed) {
         return applyLog(
-                Suppliers.ofInstance(keep(KeyedSql.upserts(query, listed))),
+                keepLog(query, listed),
                 staticValues,
                 !listed.isEmpty(),
                 new HashMap<>());
@@ -52,7 +57,7 @@ public final class RowReviser {
     public Revision change(Command.Change change) {
         String rows = keep(change.rows().sql());
         Map<Long, BitSet> deleted = new HashMap<>();
-        if (!mark("SELECT c0, c1 FROM " + rows + " WHERE c0 IS NOT NULL", deleted)) {
+        if (!mark("SELECT c0, c1 FROM " + rows + " WHERE c0 IS NOT NULL", deleted, session)) {
             throw RuntimeErrors.invalidArgument("a row of table " + table.name()
                     + " matches more than one source row, and cannot be updated or deleted twice");
         }
@@ -65,7 +70,7 @@ public final class RowReviser {
                 + " FROM " + rows + " WHERE " + rows + ".c2";
         return change.inserts() && table.definition().isKeyed()
                 ? applyLog(
-                        Suppliers.ofInstance(keep(KeyedSql.upserts(written, List.of()))),
+                        keepLog(written, List.of()),
                         PartitionKey.NONE,
                         false,
                         deleted)
@@ -73,29 +78,51 @@ public final class RowReviser {
     }
 
     /**
-     * Applies a table of changes in the form that {@link KeyedSql} describes.
+     * Finds the rows that the changes replace on another connection, while the new ones are written.
      *
-     * @param log gives the table for one statement to read, once
      * @param partial whether any change lists its columns
      * @param deleted rows that go besides those that the log replaces
      */
-    Revision applyLog(Supplier<String> log, PartitionKey staticValues, boolean partial, Map<Long, BitSet> deleted) {
+    Revision applyLog(ChangeLog log, PartitionKey staticValues, boolean partial, Map<Long, BitSet> deleted) {
         KeyedSql sql = new KeyedSql(table.definition(), staticValues);
-        List<PartitionKey> keys = writer.partitionsOf(log, staticValues);
+        List<PartitionKey> keys = writer.partitionsOf(() -> log.openIn(session), staticValues);
         Collection<PartitionKey> searched = deleted.isEmpty() ? keys : table.partitionKeys();
         List<Segment> stored =
                 keys.stream().flatMap(key -> table.segmentsOf(key).stream()).toList();
-        if (!stored.isEmpty()) {
-            // Passing over the deleted rows among the few that match costs less than testing every row's mark.
-            mark(sql.replacedRows(log.get(), Lists.transform(stored, Segment::unmarked)), deleted);
-            for (Segment segment : stored) {
-                Optional.ofNullable(deleted.get(segment.file())).ifPresent(segment.deleted()::removeFrom);
-            }
-            deleted.values().removeIf(BitSet::isEmpty);
+        Supplier<Staged> write = () -> partial
+                ? writer.write(sql.mergedRows(log.openIn(session), stored), staticValues)
+                : writer.write(sql.lastRows(log.openIn(session)), staticValues, log.measures());
+        if (stored.isEmpty()) {
+            return revision(write.get(), deleted, searched);
         }
-        Staged added =
-                writer.write(partial ? sql.mergedRows(log.get(), stored) : sql.lastRows(log.get()), staticValues);
+        // Passing over the deleted rows among the few that match costs less than testing every row's mark.
+        List<Segment> unmarked = Lists.transform(stored, Segment::unmarked);
+        Staged added = beside(write, other -> mark(sql.replacedRows(log.openIn(other), unmarked), deleted, other));
+        for (Segment segment : stored) {
+            Optional.ofNullable(deleted.get(segment.file())).ifPresent(segment.deleted()::removeFrom);
+        }
+        deleted.values().removeIf(BitSet::isEmpty);
         return revision(added, deleted, searched);
+    }
+
+    /** Ends once both have, and keeps no rows if either fails. */
+    private Staged beside(Supplier<Staged> write, Predicate<Session> marking) {
+        try (Session other = session.database().session()) {
+            Future<?> marked = Background.start("marking", () -> marking.test(other));
+            Staged added = Staged.nothing();
+            try {
+                added = write.get();
+                Background.await(marked);
+                return added;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            } catch (RuntimeException e) {
+                added.close();
+                other.cancel();
+                Background.awaitEnd(marked);
+                throw e;
+            }
+        }
     }
 
     private Revision revision(Staged added, Map<Long, BitSet> deleted, Collection<PartitionKey> searched) {
@@ -106,7 +133,7 @@ public final class RowReviser {
     }
 
     /** Adds the rows that a query of file and ordinal names, and tells whether each of them was new. */
-    private boolean mark(String addresses, Map<Long, BitSet> deleted) {
+    private static boolean mark(String addresses, Map<Long, BitSet> deleted, Session session) {
         String byFile =
                 "SELECT file, count(*), list(ordinal) FROM (" + addresses + ") marks(file, ordinal) GROUP BY file";
         boolean allNew = true;
@@ -119,6 +146,11 @@ public final class RowReviser {
             allNew &= marks.cardinality() == expected;
         }
         return allNew;
+    }
+
+    private ChangeLog keepLog(String query, List<Column> listed) {
+        String name = keep(KeyedSql.upserts(query, listed));
+        return reader -> name;
     }
 
     /** Runs a query into a table that lasts as long as the caller's view. */

@@ -1,5 +1,6 @@
 package dev.mincompute.server.warehouse;
 
+import java.util.Optional;
 import dev.mincompute.server.rows.BatchSource;
 import dev.mincompute.server.rows.NumberedBatches;
 import dev.mincompute.server.rows.RowBatches;
@@ -68,10 +69,18 @@ public final class SegmentWriter {
 
     /** Writes a query's rows: the data columns, then the partition levels that have no static value. */
     public Staged write(String query, PartitionKey staticValues) {
+        return write(query, staticValues, Optional.empty());
+    }
+
+    /** The same for a query that picks some of the rows that were measured, if any were. */
+    Staged write(String query, PartitionKey staticValues, Optional<BatchMeasures> offered) {
         if (namesOnePartition(staticValues)) {
-            return stage(
-                    List.of(staticValues),
-                    id -> session.execute(insertSql(id + ", " + ORDINAL, staticValues, "(" + query + ")")));
+            return stageMeasured(List.of(staticValues), id -> {
+                long rows = session.execute(insertSql(id + ", " + ORDINAL, staticValues, "(" + query + ")"));
+                return offered.filter(all -> all.rows() == rows)
+                        .map(all -> measures.measure(store, id, all, session))
+                        .orElseGet(() -> measures.measure(store, id, id, session));
+            });
         }
         String rows = session.database().newScratchTable();
         try {
