@@ -33,6 +33,7 @@ public final class ArrowRowWriter implements RowEncoder {
     private final @Nullable ChecksummedOutput chunks;
     private final WriteChannel channel;
     private final List<DataType> types;
+    private final Schema schema;
     private final VectorSchemaRoot batch;
     private final DownloadConversion conversion;
     private final BatchSize most;
@@ -57,6 +58,7 @@ public final class ArrowRowWriter implements RowEncoder {
         this.chunks = inChunks ? new ChecksummedOutput(output) : null;
         this.channel = new WriteChannel(chunks != null ? chunks : output);
         this.types = Column.typesOf(columns);
+        this.schema = schema;
         this.batch = VectorSchemaRoot.create(schema, memory);
         this.conversion = new DownloadConversion(schema, types, memory);
         this.most = most;
@@ -73,7 +75,7 @@ public final class ArrowRowWriter implements RowEncoder {
             throws IOException {
         ArrowRowWriter writer = new ArrowRowWriter(target, false, mapping.schema(columns), columns, most);
         try {
-            MessageSerializer.serialize(writer.channel, writer.batch.getSchema());
+            MessageSerializer.serialize(writer.channel, writer.schema);
             return writer;
         } catch (IOException | RuntimeException e) {
             writer.close();
@@ -89,7 +91,7 @@ public final class ArrowRowWriter implements RowEncoder {
         rows++;
         bytes += cells.takeBytesPut() + (long) Long.BYTES * row.length;
         if (rows >= most.rows() || bytes >= most.bytes()) {
-            writeBatch();
+            writeGathered();
         }
     }
 
@@ -106,28 +108,31 @@ public final class ArrowRowWriter implements RowEncoder {
     @Override
     public void acceptAll(ArrowBatch source) throws IOException {
         int count = source.rowCount();
-        long size = source.vectors().getFieldVectors().stream()
-                .mapToLong(FieldVector::getBufferSize)
-                .sum();
         // Tunnel ends a batch with each file, as PyODPS's tests expect of the service.
-        int fewest = chunks != null ? 1 : FEWEST_ROWS_PASSED_ON;
-        if (count < fewest || count > most.rows() || size > most.bytes()) {
+        if (chunks == null && count < FEWEST_ROWS_PASSED_ON) {
             RowEncoder.super.acceptAll(source);
             return;
         }
-        if (rows > 0) {
-            writeBatch();
-        }
-        try (ArrowRecordBatch buffers = conversion.convert(source.vectors(), count)) {
-            MessageSerializer.serialize(channel, buffers);
+        try (ArrowRecordBatch converted = conversion.convert(source.vectors(), count)) {
+            BatchSlice.Whole whole = BatchSlice.Whole.of(converted, schema);
+            for (int start = 0; start < count; start += batchRows()) {
+                int end = Math.min(count, start + batchRows());
+                BatchSlice slice = new BatchSlice(whole, start, end - start);
+                if (slice.bodyBytes() <= most.bytes()) {
+                    writeGathered();
+                    slice.writeTo(channel);
+                    continue;
+                }
+                for (int row = start; row < end; row++) {
+                    accept(source.row(row));
+                }
+            }
         }
     }
 
     @Override
     public void finish() throws IOException {
-        if (rows > 0) {
-            writeBatch();
-        }
+        writeGathered();
         if (chunks != null) {
             chunks.finish();
         } else {
@@ -144,7 +149,10 @@ public final class ArrowRowWriter implements RowEncoder {
         memory.close();
     }
 
-    private void writeBatch() throws IOException {
+    private void writeGathered() throws IOException {
+ if (rows == 0) {
+ return;
+}
         batch.setRowCount(rows);
         try (ArrowRecordBatch buffers = new VectorUnloader(batch).getRecordBatch()) {
             MessageSerializer.serialize(channel, buffers);

@@ -1,59 +1,70 @@
 package dev.mincompute.server.codec;
 
+import org.apache.arrow.vector.FieldVector;
 import dev.mincompute.server.rows.HeapCopies;
-import dev.mincompute.server.rows.Validity;
 import java.util.List;
 import java.util.Optional;
-import org.apache.arrow.vector.FieldVector;
-
-/** A DATETIME or TIMESTAMP vector of the warehouse, as seconds and nanoseconds. A NULL reads as 0. */
+import dev.mincompute.server.rows.Validity;
+/** A DATETIME or TIMESTAMP vector of the warehouse, in other units. A NULL reads as 0. */
 final class StoredTimes {
     private static final long MICROS_PER_SECOND = 1_000_000;
+    private static final long MOST_MICROS_IN_NANOS = Long.MAX_VALUE / 1000 - 1;
 
-    private final long[] seconds;
-    private final int[] nanos;
+    private final long[] micros;
+    private final short[] extraNanos;
 
     StoredTimes(FieldVector vector) {
         int count = vector.getValueCount();
         List<FieldVector> parts = vector.getChildrenFromFields();
-        seconds = HeapCopies.longs((parts.isEmpty() ? vector : parts.get(0)).getDataBuffer(), count);
-        nanos = new int[count];
-        split(
-                new Validity(vector),
-                parts.isEmpty()
-                        ? new short[count]
-                        : HeapCopies.shorts(parts.get(1).getDataBuffer(), count));
+        micros = HeapCopies.longs((parts.isEmpty() ? vector : parts.get(0)).getDataBuffer(), count);
+        extraNanos = parts.isEmpty() ? new short[count] : HeapCopies.shorts(parts.get(1).getDataBuffer(), count);
+        if (vector.getNullCount() > 0) {
+            clearNulls(new Validity(vector));
+        }
     }
 
     long[] seconds() {
-        return seconds;
+        return dividedBy(MICROS_PER_SECOND);
     }
 
+    /** Those within each second. */
     int[] nanos() {
+        int[] nanos = new int[micros.length];
+        for (int row = 0; row < nanos.length; row++) {
+            nanos[row] = (int) Math.floorMod(micros[row], MICROS_PER_SECOND) * 1000 + extraNanos[row];
+        }
         return nanos;
     }
 
-    /** Nothing if a time is too far off to be counted in this unit. */
+    /** Nothing if a time may be too far off to be counted in this unit. */
     Optional<long[]> ticks(long perSecond) {
-        int nanosPerTick = (int) (ArrowMapping.NANOS_PER_SECOND / perSecond);
-        long mostSeconds = Long.MAX_VALUE / perSecond - 1;
-        long[] ticks = new long[seconds.length];
+        if (perSecond <= MICROS_PER_SECOND) {
+            return Optional.of(dividedBy(MICROS_PER_SECOND / perSecond));
+        }
+        long[] ticks = new long[micros.length];
         for (int row = 0; row < ticks.length; row++) {
-            if (seconds[row] > mostSeconds || seconds[row] < -mostSeconds) {
+            if (micros[row] > MOST_MICROS_IN_NANOS || micros[row] < -MOST_MICROS_IN_NANOS) {
                 return Optional.empty();
             }
-            ticks[row] = seconds[row] * perSecond + nanos[row] / nanosPerTick;
+            ticks[row] = micros[row] * 1000 + extraNanos[row];
         }
         return Optional.of(ticks);
     }
 
-    /** The seconds are microseconds until then. */
-    private void split(Validity validity, short[] extraNanos) {
-        for (int row = 0; row < seconds.length; row++) {
-            long micros = seconds[row];
-            boolean present = validity.isSet(row);
-            seconds[row] = present ? Math.floorDiv(micros, MICROS_PER_SECOND) : 0;
-            nanos[row] = present ? (int) (micros - seconds[row] * MICROS_PER_SECOND) * 1000 + extraNanos[row] : 0;
+    private long[] dividedBy(long microsPerTick) {
+        long[] ticks = new long[micros.length];
+        for (int row = 0; row < ticks.length; row++) {
+            ticks[row] = Math.floorDiv(micros[row], microsPerTick);
+        }
+        return ticks;
+    }
+
+    private void clearNulls(Validity validity) {
+        for (int row = 0; row < micros.length; row++) {
+            if (!validity.isSet(row)) {
+                micros[row] = 0;
+                extraNanos[row] = 0;
+            }
         }
     }
 }

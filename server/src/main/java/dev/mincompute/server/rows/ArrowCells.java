@@ -1,5 +1,6 @@
 package dev.mincompute.server.rows;
 
+import org.apache.arrow.vector.TypeLayout;
 import com.google.common.collect.Streams;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Values;
@@ -92,6 +93,11 @@ public abstract class ArrowCells {
                                 .toArray(Field[]::new));
             default -> throw new IllegalArgumentException(type + " has no common layout");
         };
+    }
+
+    /** Of a field whose values have one width. */
+    public static int bytesPerValue(Field field) {
+        return TypeLayout.getTypeLayout(field.getType()).getBufferLayouts().get(1).getTypeBitWidth() / Byte.SIZE;
     }
 
     public static Field nullable(String name, ArrowType type, Field... children) {

@@ -54,14 +54,7 @@ public final class BatchJoin {
             case Bool -> addBits(counts);
             case List, Map -> parts = addOffsets(counts);
             case Utf8, Binary -> addValues(addOffsets(counts), 1);
-            default ->
-                addValues(
-                        counts,
-                        TypeLayout.getTypeLayout(field.getType())
-                                        .getBufferLayouts()
-                                        .get(1)
-                                        .getTypeBitWidth()
-                                / Byte.SIZE);
+            default -> addValues(counts, ArrowCells.bytesPerValue(field));
         }
         for (Field part : field.getChildren()) {
             add(part, parts);
@@ -103,7 +96,7 @@ public final class BatchJoin {
                 if (counts[batch] > 0) {
                     int[] offsets = HeapCopies.ints(next(batch), counts[batch] + 1);
                     sizes[batch] = offsets[counts[batch]];
-                    target.put(plus(offsets, start), 1, counts[batch]);
+                    target.put(HeapCopies.plus(offsets, start), 1, counts[batch]);
                     start += sizes[batch];
                 }
             }
@@ -129,13 +122,6 @@ public final class BatchJoin {
     /** The batch's part of the buffer that is being made. */
     private ArrowBuf next(int batch) {
         return batches.get(batch).getBuffers().get(buffers.size());
-    }
-
-    private static int[] plus(int[] offsets, int start) {
-        for (int i = 0; i < offsets.length; i++) {
-            offsets[i] += start;
-        }
-        return offsets;
     }
 
     private static int sum(int[] counts) {

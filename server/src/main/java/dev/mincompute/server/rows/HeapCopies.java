@@ -43,6 +43,14 @@ public final class HeapCopies {
         return vector.getValueCount() == 0 ? new int[1] : ints(vector.getOffsetBuffer(), vector.getValueCount() + 1);
     }
 
+    /** Moves the offsets in place. */
+    public static int[] plus(int[] offsets, int distance) {
+        for (int i = 0; i < offsets.length; i++) {
+            offsets[i] += distance;
+        }
+        return offsets;
+    }
+
     /** The caller closes the buffer, here and below. */
     public static ArrowBuf buffer(byte[] values, int count, BufferAllocator memory) {
         ArrowBuf buffer = full(count, memory);

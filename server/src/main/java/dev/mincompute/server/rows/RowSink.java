@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface RowSink {
     void accept(@Nullable Object[] row) throws IOException;
 
-    /** The most rows that it would like in one batch. */
+    /** The rows that it would like in one batch. It must take any number. */
     default int batchRows() {
         return 8192;
     }

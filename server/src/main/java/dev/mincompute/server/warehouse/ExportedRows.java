@@ -1,50 +1,75 @@
 package dev.mincompute.server.warehouse;
 
-import dev.mincompute.server.rows.ArrowBatch;
-import dev.mincompute.server.rows.RowSink;
-import dev.mincompute.sql.types.DataType;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.VectorLoader;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
-import org.apache.arrow.vector.ipc.ArrowReader;
+import com.google.common.util.concurrent.Monitor;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
+import org.apache.arrow.vector.types.pojo.Schema;
 
-/** A query's whole result as Arrow, which needs nothing more of DuckDB. */
+/** Batches on their way from the thread that exports them to the one that sends them. Adding one never waits. */
 final class ExportedRows implements AutoCloseable {
-    private final List<ArrowRecordBatch> batches = new ArrayList<>();
-    private final VectorSchemaRoot vectors;
+    private static final long MOST_BYTES_BEFORE_NEXT_WINDOW = 16L << 20;
 
-    ExportedRows(ArrowReader reader, BufferAllocator memory) throws IOException {
-        vectors = VectorSchemaRoot.create(reader.getVectorSchemaRoot().getSchema(), memory);
+    private final Queue<Batch> batches = new ArrayDeque<>();
+    private long bytes;
+    private boolean ended;
+    private final Monitor monitor = new Monitor();
+    private final Monitor.Guard hasRoom = monitor.newGuard(() -> ended || bytes <= MOST_BYTES_BEFORE_NEXT_WINDOW);
+    private final Monitor.Guard hasNews = monitor.newGuard(() -> ended || !batches.isEmpty());
+
+    record Batch(Schema schema, ArrowRecordBatch buffers) {}
+
+    void add(VectorSchemaRoot vectors) {
+        Batch batch = new Batch(vectors.getSchema(), new VectorUnloader(vectors).getRecordBatch());
+        monitor.enter();
         try {
-            while (reader.loadNextBatch()) {
-                batches.add(new VectorUnloader(reader.getVectorSchemaRoot()).getRecordBatch());
-            }
-        } catch (IOException | RuntimeException e) {
-            close();
-            throw e;
+            batches.add(batch);
+            bytes += batch.buffers().computeBodyLength();
+        } finally {
+            monitor.leave();
         }
     }
 
-    long bytes() {
-        return batches.stream().mapToLong(ArrowRecordBatch::computeBodyLength).sum();
-    }
-
-    void sendTo(RowSink sink, List<DataType> types) throws IOException {
-        for (ArrowRecordBatch batch : batches) {
-            new VectorLoader(vectors).load(batch);
-            sink.acceptAll(new ArrowBatch(vectors, types));
+    /** Waits until few bytes are left to send, and tells whether more are wanted. */
+    boolean awaitRoom() {
+        monitor.enterWhenUninterruptibly(hasRoom);
+        try {
+            return !ended;
+        } finally {
+            monitor.leave();
         }
     }
 
+    /** Waits for a batch, whose buffers the caller closes; null after the last. */
+    @Nullable
+    Batch take() {
+        monitor.enterWhenUninterruptibly(hasNews);
+        try {
+            Batch batch = batches.poll();
+            bytes -= batch == null ? 0 : batch.buffers().computeBodyLength();
+            return batch;
+        } finally {
+            monitor.leave();
+        }
+    }
+
+    /** Either side may say that no more windows follow. */
+    void end() {
+        monitor.enter();
+        try {
+            ended = true;
+        } finally {
+            monitor.leave();
+        }
+    }
+
+    /** Once nothing is added any more. */
     @Override
     public void close() {
-        vectors.close();
-        batches.forEach(ArrowRecordBatch::close);
+        batches.forEach(batch -> batch.buffers().close());
         batches.clear();
     }
 }

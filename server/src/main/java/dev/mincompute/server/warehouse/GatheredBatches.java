@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * copies together those that fill no row group, which triples its work. So they are {@linkplain #join joined} first.
  */
 final class GatheredBatches extends ArrowReader {
-    private static final int GROUP_ROWS = 122_880;
+    static final int GROUP_ROWS = 122_880;
 
     /** With one row group, the thread that runs the statement would often spin while another stored it. */
     private static final int MOST_ROWS = 2 * GROUP_ROWS;

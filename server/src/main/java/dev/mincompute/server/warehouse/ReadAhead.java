@@ -1,39 +1,61 @@
 package dev.mincompute.server.warehouse;
 
+import dev.mincompute.server.rows.ArrowBatch;
 import dev.mincompute.server.rows.Background;
-import dev.mincompute.server.rows.RowSink;
+import org.apache.arrow.memory.BufferAllocator;
 import dev.mincompute.sql.types.DataType;
+import java.util.concurrent.Future;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Future;
+import dev.mincompute.server.rows.RowSink;
+import org.apache.arrow.vector.VectorLoader;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 
-/** Has DuckDB export each window of rows on another thread, while the sink is given the one before it. */
+/**
+ * Has DuckDB export windows of rows on another thread, while the sink is given each batch that is ready. Only between two
+ * windows does the export wait for the sink.
+ */
 final class ReadAhead {
-    /** A window of a query's result may be of any size, and two large ones should not be held at once. */
-    private static final long MOST_BYTES_BESIDE_NEXT = 64L << 20;
-
     private ReadAhead() {}
 
-    /** The session is left streaming its results, and is no longer in use when this returns. */
-    static void run(Session session, Iterator<String> windows, List<DataType> types, RowSink sink) throws IOException {
-        session.streamResults();
-        Future<ExportedRows> next = null;
-        try {
-            while (next != null || windows.hasNext()) {
-                Future<ExportedRows> due = next;
-                next = null;
-                try (ExportedRows rows =
-                        due != null ? Background.await(due) : session.export(windows.next(), sink.batchRows())) {
-                    if (windows.hasNext() && rows.bytes() <= MOST_BYTES_BESIDE_NEXT) {
-                        next = Background.start("read-ahead", () -> session.export(windows.next(), sink.batchRows()));
-                    }
-                    rows.sendTo(sink, types);
-                }
+    /**
+     * Arrow's vectors cost as much for each batch as a few thousand rows do, so the sink is given up to the most rows at
+     * once. The session is left streaming its results, and is no longer in use when this returns.
+     */
+    static void run(Session session, Iterator<String> windows, int mostRows, List<DataType> types, RowSink sink) throws IOException {
+ int batchRows = Math.max(1, mostRows / sink.batchRows()) * sink.batchRows();
+        try (ExportedRows rows = new ExportedRows()) {
+            Future<?> export = Background.start("read-ahead", () -> export(session, windows, batchRows, rows));
+            try {
+                send(rows, types, sink, session.database().allocator());
+            } finally {
+                rows.end();
+                Background.awaitEnd(export);
             }
+            Background.await(export);
+        }
+    }
+
+    private static ExportedRows export(Session session, Iterator<String> windows, int batchRows, ExportedRows rows) {
+        try {
+            session.streamResults();
+            while (windows.hasNext() && rows.awaitRoom()) {
+                session.export(windows.next(), batchRows, rows::add);
+            }
+            return rows;
         } finally {
-            if (next != null) {
-                Background.await(next).close();
+            rows.end();
+        }
+    }
+
+    private static void send(ExportedRows rows, List<DataType> types, RowSink sink, BufferAllocator memory) throws IOException {
+        for (ExportedRows.Batch batch = rows.take(); batch != null; batch = rows.take()) {
+            try (ArrowRecordBatch buffers = batch.buffers();
+                    VectorSchemaRoot vectors = VectorSchemaRoot.create(batch.schema(), memory)) {
+                new VectorLoader(vectors).load(buffers);
+                sink.acceptAll(new ArrowBatch(vectors, types));
             }
         }
     }

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows in a fixed order that can be read by range, any number of times and from any thread, until the set is closed. */
 public final class RowSet implements AutoCloseable {
-    private static final long WINDOW_ROWS = 131_072;
+    private static final int WINDOW_ROWS = GatheredBatches.GROUP_ROWS;
+
+    /** The rows of a query's result may be of any size, and one batch holds at most 2 GB of a column. */
+    private static final int UNWEIGHED_BATCH_ROWS = 8192;
+
     private static final int FEW_SEGMENTS = 16;
     private static final long GROUP_ROWS = 16_384;
     private static final long WINDOW_BYTES = 32L << 20;
@@ -32,7 +36,7 @@ public final class RowSet implements AutoCloseable {
     private final AtomicInteger users = new AtomicInteger(1);
 
     /** Rows of one DuckDB table. */
-    private record Run(long rows, long windowRows, Window window) {}
+    private record Run(long rows, long windowRows, int batchRows, Window window) {}
 
     private interface Window {
         /** The query for the rows from one position to another, both included, in order. */
@@ -85,14 +89,16 @@ public final class RowSet implements AutoCloseable {
     private static Run run(Segment segment) {
         return new Run(
                 segment.rows(),
-                Math.max(1, Math.min(WINDOW_ROWS, WINDOW_BYTES * segment.rows() / (segment.logicalBytes() + 1))),
+                Math.max(1, Math.min(2L * WINDOW_ROWS, WINDOW_BYTES * segment.rows() / (segment.logicalBytes() + 1))),
+WINDOW_ROWS,
                 (wanted, first, last) -> ScanSql.range(segment, wanted, first, last));
     }
 
     private static Run run(List<Segment> group) {
         return new Run(
                 group.stream().mapToLong(Segment::rows).sum(),
-                GROUP_ROWS,
+GROUP_ROWS,
+WINDOW_ROWS,
                 (wanted, first, last) -> group.get(0).store().selectSql(wanted) + " WHERE " + ScanSql.condition(group)
                         + " ORDER BY segment, ordinal LIMIT " + (last - first + 1) + " OFFSET " + first);
     }
@@ -103,8 +109,9 @@ public final class RowSet implements AutoCloseable {
         long rows = session.execute("CREATE TABLE " + table + " AS " + query);
         Run run = new Run(
                 rows,
-                WINDOW_ROWS,
-                (wanted, first, last) -> "SELECT " + ScanSql.list(wanted, column -> table + ".c" + column.id())
+WINDOW_ROWS,
+UNWEIGHED_BATCH_ROWS,
+(wanted, first, last) -> "SELECT " + ScanSql.list(wanted, column -> table + ".c" + column.id())
                         + " FROM " + table + " WHERE rowid BETWEEN " + first + " AND " + last);
         return new RowSet(session.database(), columns, List.of(run), new Hold(() -> storage.dropTable(table)));
     }
@@ -165,7 +172,8 @@ public final class RowSet implements AutoCloseable {
             Iterator<String> queries = Iterators.transform(windows.iterator(), Supplier::get);
             // A sink of rows is far slower than the export, and reads a batch fastest just after it was made.
             if (windows.size() > 1 && sink.passesVectorsOn()) {
-                ReadAhead.run(session, queries, Column.typesOf(wanted), sink);
+                int batchRows = runs.stream().mapToInt(Run::batchRows).min().orElseThrow();
+ReadAhead.run(session, queries, batchRows, Column.typesOf(wanted), sink);
             } else {
                 while (queries.hasNext()) {
                     session.read(queries.next(), Column.typesOf(wanted), sink);

@@ -1,5 +1,8 @@
 package dev.mincompute.server.warehouse;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Preconditions;
@@ -144,14 +147,21 @@ public final class Session implements Engine, AutoCloseable {
 
     /** Spares DuckDB a copy of each result. Use {@link #export} then, since a query is open until it has been read. */
     void streamResults() {
-        execute("SET SESSION " + DuckDBDriver.JDBC_STREAM_RESULTS + " = true");
+        execute("SET SESSION " + DuckDBDriver.JDBC_STREAM_RESULTS + " = true; SET SESSION streaming_buffer_size = '64MB'");
     }
 
-    ExportedRows export(String sql, int batchRows) {
-        return retrying(() -> {
+    /** Shows each batch once, even if the query has to run again. The observer must not wait for anything. */
+    void export(String sql, int batchRows, Consumer<VectorSchemaRoot> observer) {
+        AtomicInteger shown = new AtomicInteger();
+        retrying(() -> {
             try (DuckDBResultSet result = query(sql);
                     ArrowReader batches = (ArrowReader) result.arrowExportStream(database.allocator(), batchRows)) {
-                return new ExportedRows(batches, database.allocator());
+                for (int batch = 0; batches.loadNextBatch(); batch++) {
+                    if (shown.compareAndSet(batch, batch + 1)) {
+                        observer.accept(batches.getVectorSchemaRoot());
+                    }
+                }
+                return shown;
             } catch (IOException e) {
                 throw new SQLException(e.getMessage(), e);
             }

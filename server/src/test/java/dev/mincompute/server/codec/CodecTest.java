@@ -85,7 +85,7 @@ class CodecTest {
             List<DataType> types =
                     Stream.generate(() -> type(random, 0)).limit(6).toList();
             List<List<Object>> rows = Stream.generate(() -> values(random, types))
-                    .limit(seed % 10 == 0 ? 50L * seed : 20)
+                    .limit(seed % 5 == 0 ? 50L * seed : 20)
                     .toList();
 
             assertThat(Wire.comparable(format.decode(types, format.encode(types, rows))))

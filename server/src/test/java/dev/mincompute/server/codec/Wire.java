@@ -33,6 +33,8 @@ final class Wire {
         RECORD_IN_BULK,
         ARROW,
         ARROW_STREAM,
+        /** Vectors that are cut into batches of seven rows. */
+        ARROW_STREAM_IN_BULK,
         /** Tunnel's Arrow, from and to the warehouse's vectors. */
         ARROW_IN_BULK;
 
@@ -41,10 +43,10 @@ final class Wire {
             try (RowEncoder encoder = switch (this) {
                 case RECORD, RECORD_IN_BULK -> new RecordWriter(bytes, types, Optional::empty);
                 case ARROW, ARROW_IN_BULK -> ArrowRowWriter.tunnel(bytes, columns(types), TUNNEL);
-                case ARROW_STREAM ->
+                case ARROW_STREAM, ARROW_STREAM_IN_BULK ->
                     ArrowRowWriter.stream(bytes, columns(types), TUNNEL, ArrowRowWriter.BatchSize.of(7, 0));
             }) {
-                if (this == ARROW_IN_BULK || this == RECORD_IN_BULK) {
+                if (name().endsWith("_IN_BULK")) {
                     try (RowBatches batches = new RowBatches(
                             RowSource.of(rows.stream().map(List::toArray).iterator()), types, new RootAllocator())) {
                         for (VectorSchemaRoot batch = batches.next(); batch != null; batch = batches.next()) {
@@ -72,7 +74,7 @@ final class Wire {
                 case RECORD, RECORD_IN_BULK -> new RecordReader(source, types, MAX_CELL_BYTES);
                 case ARROW, ARROW_IN_BULK ->
                     ArrowRowReader.tunnel(source, columns(types), TUNNEL, MAX_CELL_BYTES, unbounded);
-                case ARROW_STREAM ->
+                case ARROW_STREAM, ARROW_STREAM_IN_BULK ->
                     ArrowRowReader.stream(
                             source,
                             new ArrowRowReader.Expected(columns(types), List.of(), List.of()),
