@@ -150,9 +150,9 @@ public final class ArrowRowWriter implements RowEncoder {
     }
 
     private void writeGathered() throws IOException {
- if (rows == 0) {
- return;
-}
+        if (rows == 0) {
+            return;
+        }
         batch.setRowCount(rows);
         try (ArrowRecordBatch buffers = new VectorUnloader(batch).getRecordBatch()) {
             MessageSerializer.serialize(channel, buffers);

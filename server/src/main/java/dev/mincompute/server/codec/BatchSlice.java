@@ -1,20 +1,20 @@
 package dev.mincompute.server.codec;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import com.google.common.base.Utf8;
+import com.google.common.collect.Lists;
+import com.google.flatbuffers.FlatBufferBuilder;
 import dev.mincompute.server.rows.ArrowCells;
-import java.util.BitSet;
+import dev.mincompute.server.rows.HeapCopies;
+import dev.mincompute.server.rows.Validity;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.mincompute.server.rows.HeapCopies;
-import java.io.IOException;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
 import java.sql.Struct;
-import com.google.common.base.Utf8;
-import dev.mincompute.server.rows.Validity;
-import com.google.flatbuffers.FlatBufferBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
 import org.apache.arrow.flatbuf.MessageHeader;
@@ -44,7 +44,9 @@ final class BatchSlice {
             return new Whole(
                     schema.getFields(),
                     batch.getNodes(),
-                    batch.getBuffers().stream().map(buffer -> HeapCopies.view(buffer, buffer.writerIndex())).toList());
+                    batch.getBuffers().stream()
+                            .map(buffer -> HeapCopies.view(buffer, buffer.writerIndex()))
+                            .toList());
         }
     }
 
@@ -74,7 +76,8 @@ final class BatchSlice {
         for (Field field : fields) {
             boolean hasNulls = whole.nodes().get(nodes.size()).getNullCount() > 0;
             ByteBuffer validity = add(bits(range));
-            int present = hasNulls ? BitSet.valueOf(validity).get(0, range.count()).cardinality() : range.count();
+            int present =
+                    hasNulls ? BitSet.valueOf(validity).get(0, range.count()).cardinality() : range.count();
             nodes.add(new ArrowFieldNode(range.count(), range.count() - present));
             Range parts = range;
             switch (field.getType().getTypeID()) {
@@ -103,7 +106,9 @@ final class BatchSlice {
         int[] offsets = new int[range.count() + 1];
         // An empty vector may have no offsets at all.
         if (range.count() > 0) {
-            values(new Range(range.start(), offsets.length), Integer.BYTES).asIntBuffer().get(offsets);
+            values(new Range(range.start(), offsets.length), Integer.BYTES)
+                    .asIntBuffer()
+                    .get(offsets);
         }
         int first = offsets[0];
         ByteBuffer moved = ByteBuffer.allocate(offsets.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
@@ -114,7 +119,10 @@ final class BatchSlice {
 
     /** Of the buffer whose turn it is. */
     private ByteBuffer values(Range range, int width) {
-        return whole.buffers().get(buffers.size()).slice(range.start() * width, range.count() * width).order(ByteOrder.LITTLE_ENDIAN);
+        return whole.buffers()
+                .get(buffers.size())
+                .slice(range.start() * width, range.count() * width)
+                .order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private ByteBuffer add(ByteBuffer buffer) {

@@ -1,10 +1,11 @@
 package dev.mincompute.server.codec;
 
-import org.apache.arrow.vector.FieldVector;
 import dev.mincompute.server.rows.HeapCopies;
+import dev.mincompute.server.rows.Validity;
 import java.util.List;
 import java.util.Optional;
-import dev.mincompute.server.rows.Validity;
+import org.apache.arrow.vector.FieldVector;
+
 /** A DATETIME or TIMESTAMP vector of the warehouse, in other units. A NULL reads as 0. */
 final class StoredTimes {
     private static final long MICROS_PER_SECOND = 1_000_000;
@@ -17,7 +18,9 @@ final class StoredTimes {
         int count = vector.getValueCount();
         List<FieldVector> parts = vector.getChildrenFromFields();
         micros = HeapCopies.longs((parts.isEmpty() ? vector : parts.get(0)).getDataBuffer(), count);
-        extraNanos = parts.isEmpty() ? new short[count] : HeapCopies.shorts(parts.get(1).getDataBuffer(), count);
+        extraNanos = parts.isEmpty()
+                ? new short[count]
+                : HeapCopies.shorts(parts.get(1).getDataBuffer(), count);
         if (vector.getNullCount() > 0) {
             clearNulls(new Validity(vector));
         }

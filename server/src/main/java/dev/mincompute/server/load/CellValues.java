@@ -30,6 +30,7 @@ final class CellValues {
 
     private final NumberSpellings numbers;
     private final NumberSpellings typedNumbers = new NumberSpellings(".");
+    private final ZoneId zone;
     private final TimeSpellings times;
     private final Map<List<String>, ColumnNames> structFields = new HashMap<>();
     private final boolean jsonIsText;
@@ -37,9 +38,14 @@ final class CellValues {
 
     CellValues(LoadOptions options, ZoneId zone) {
         numbers = new NumberSpellings(options.decimalMark());
+        this.zone = zone;
         times = new TimeSpellings(zone, options.dateOrder());
         skipsUnknownFields = options.skipsUnknownColumns();
         jsonIsText = options.format() != FileFormat.JSONL;
+    }
+
+    ZoneId zone() {
+        return zone;
     }
 
     @Nullable

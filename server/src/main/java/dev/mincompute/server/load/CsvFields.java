@@ -1,64 +1,35 @@
 package dev.mincompute.server.load;
 
-import com.google.common.primitives.Ints;
-import dev.mincompute.server.warehouse.FileReaders;
-import dev.mincompute.server.warehouse.FileScan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
-import java.util.BitSet;
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjIntConsumer;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.IntVector;
-import org.apache.arrow.vector.VarCharVector;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits delimited text into fields. DuckDB reads each regular line. It cannot say where an irregular one stands or
- * keep mixed line ends, so those (titles, blank or faulty rows, line breaks in quotes) go to Commons CSV one by one.
+ * Splits delimited text into fields. Other threads cut the regular lines at their delimiters, several times faster than
+ * a parser reads them. The rest (titles, blank or faulty rows, line breaks in quotes) go to Commons CSV one by one.
  */
 final class CsvFields implements AutoCloseable {
-    static final int BLOCK_BYTES = 1 << 19;
-
-    /** Each block is a query, whose planning grows with the columns. */
-    private static final int BLOCK_BYTES_PER_COLUMN = 1 << 13;
-
-    private static final int MOST_BLOCK_BYTES = 1 << 21;
-
     private final CsvLayout layout;
-    private final FileReaders readers;
-    private final Lines<Regular> lines;
+
+    private final Lines<@Nullable String[]> lines;
     private final CSVParser irregular;
     private final Iterator<CSVRecord> irregularRecords;
     private long irregularLines;
     private long line = 1;
 
-    private record Regular(List<TextColumn> columns, int row) {
-        @Nullable
-        String[] fields() {
-            @Nullable String[] fields = new String[columns.size()];
-            for (int i = 0; i < fields.length; i++) {
-                fields[i] = columns.get(i).get(row);
-            }
-            return fields;
-        }
-    }
-
-    CsvFields(InputStream bytes, CsvLayout layout, FileReaders readers) throws IOException {
+    CsvFields(InputStream bytes, CsvLayout layout) throws IOException {
         this.layout = layout;
-        this.readers = readers;
-        lines = new Lines<>(
-                bytes,
-                Ints.constrainToRange(layout.width() * BLOCK_BYTES_PER_COLUMN, BLOCK_BYTES, MOST_BLOCK_BYTES),
-                this::readRegular);
+        lines = new Lines<>(bytes, this::readRegular);
         irregular = CSVParser.parse(new LineByLine(), layout.format());
         irregularRecords = irregular.iterator();
     }
@@ -74,8 +45,8 @@ final class CsvFields implements AutoCloseable {
         // To tell CR from CRLF, the parser looks into the next line, which is then its own to read.
         long held = irregularLines - irregular.getCurrentLineNumber();
         line = lines.taken() - held + 1;
-        Regular regular = held == 0 ? lines.takeRecord() : null;
-        return regular == null ? nextIrregular() : regular.fields();
+        @Nullable String[] regular = held == 0 ? lines.takeRecord() : null;
+        return regular == null ? nextIrregular() : regular;
     }
 
     @Override
@@ -94,28 +65,51 @@ final class CsvFields implements AutoCloseable {
         }
     }
 
-    private void readRegular(LineBlock block, ObjIntConsumer<Regular> found) throws IOException {
-        // DuckDB does not tell spaces around a field from spaces inside its quotes.
+    private void readRegular(LineBlock block, ObjIntConsumer<@Nullable String[]> found) {
         if (layout.format().getIgnoreSurroundingSpaces()) {
             return;
         }
-        char delimiter = layout.format().getDelimiterString().charAt(0);
-        try (FileScan scan = readers.numberedCsv(block.numbered(delimiter), delimiter, layout.width())) {
-            for (List<FieldVector> batch = scan.nextBatch(); !batch.isEmpty(); batch = scan.nextBatch()) {
-                IntVector numbers = (IntVector) batch.get(0);
-                List<TextColumn> columns = batch.stream()
-                        .skip(1)
-                        .map(vector -> new TextColumn((VarCharVector) vector))
-                        .toList();
-                BitSet spanning = new BitSet();
-                columns.forEach(column -> column.findLineBreaks(spanning));
-                for (int row = 0; row < numbers.getValueCount(); row++) {
-                    if (!spanning.get(row)) {
-                        found.accept(new Regular(columns, row), numbers.get(row));
-                    }
-                }
+        byte delimiter = (byte) layout.format().getDelimiterString().charAt(0);
+        for (int index = 0; index < block.lineCount(); index++) {
+            @Nullable String[] fields = new String[layout.width()];
+            if (cut(block.bytes(), block.start(index), block.endOfText(index), delimiter, fields)) {
+                found.accept(fields, index);
             }
         }
+    }
+
+    /** Tells whether the line is regular: it has so many fields, and nothing follows a closing quote. */
+    private static boolean cut(byte[] bytes, int start, int end, byte delimiter, @Nullable String[] fields) {
+        int at = start;
+        for (int field = 0; field < fields.length && at <= end; field++) {
+            boolean quoted = at < end && bytes[at] == '"';
+            int first = quoted ? at + 1 : at;
+            int last = quoted ? closingQuote(bytes, first, end) : find(bytes, first, end, delimiter);
+            String text = new String(bytes, first, last - first, StandardCharsets.UTF_8);
+            fields[field] = quoted ? text.replace("\"\"", "\"") : text.isEmpty() ? null : text;
+            at = quoted ? last + 1 : last;
+            if (at >= end || bytes[at] != delimiter) {
+                return at == end && field == fields.length - 1 && start < end;
+            }
+            at++;
+        }
+        return false;
+    }
+
+    private static int closingQuote(byte[] bytes, int start, int end) {
+        int at = find(bytes, start, end, (byte) '"');
+        while (at + 1 < end && bytes[at + 1] == '"') {
+            at = find(bytes, at + 2, end, (byte) '"');
+        }
+        return at;
+    }
+
+    private static int find(byte[] bytes, int start, int end, byte wanted) {
+        int at = start;
+        while (at < end && bytes[at] != wanted) {
+            at++;
+        }
+        return at;
     }
 
     /** Hands over no more than a line at a time, so that the parser takes only the lines that it needs. */

@@ -3,7 +3,6 @@ package dev.mincompute.server.load;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.mincompute.server.warehouse.FileReaders;
 import dev.mincompute.sql.catalog.Column;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,8 +20,7 @@ final class CsvRecords implements FileRecords {
     private @Nullable String @Nullable [] header;
 
     /** Without a header, the fields are the {@code written} columns in order. */
-    CsvRecords(Utf8File text, ColumnNames columns, List<Column> written, boolean mayHaveHeader, FileReaders readers)
-            throws IOException {
+    CsvRecords(Utf8File text, ColumnNames columns, List<Column> written, boolean mayHaveHeader) throws IOException {
         this.columns = columns;
         String start = text.start();
         Optional<CsvLayout> named = mayHaveHeader ? CsvLayout.withHeader(start, columns) : Optional.empty();
@@ -35,7 +33,7 @@ final class CsvRecords implements FileRecords {
                     + "; add one, or pass --no-header");
         }
         CsvLayout layout = named.orElseGet(() -> CsvLayout.withoutHeader(start, written.size()));
-        records = new CsvFields(text.bytes(), layout, readers);
+        records = new CsvFields(text.bytes(), layout);
         try {
             positions = named.isPresent()
                     ? readHeader(layout.header())

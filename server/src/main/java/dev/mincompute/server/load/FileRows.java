@@ -68,8 +68,8 @@ final class FileRows implements RowSource, Closeable {
     @Override
     public Optional<BatchSource> batches() {
         return records instanceof ParquetRecords parquet && !destination.isKeyed()
-                ? Optional.of(closer.register(
-                        new ParquetBatches(parquet, table, (cell, position) -> value(cell, position, NO_VALUES))))
+                ? Optional.of(closer.register(new ParquetBatches(
+                        parquet, table, values.zone(), (cell, position) -> value(cell, position, NO_VALUES))))
                 : Optional.empty();
     }
 

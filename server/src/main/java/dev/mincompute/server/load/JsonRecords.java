@@ -11,16 +11,12 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.google.common.base.Utf8;
 import java.io.IOException;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** JSON Lines: an object to a line. */
 final class JsonRecords implements FileRecords {
-    /** Parsed lines take several times their bytes, and should be gone before the collector has to move them. */
-    static final int BLOCK_BYTES = 1 << 16;
-
     private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder()
                     .disable(JsonFactory.Feature.CHARSET_DETECTION)
                     .build())
@@ -37,7 +33,7 @@ final class JsonRecords implements FileRecords {
 
     JsonRecords(Utf8File text, ColumnNames columns) {
         this.columns = columns;
-        this.lines = new Lines<>(text.bytes(), BLOCK_BYTES, this::readAhead);
+        this.lines = new Lines<>(text.bytes(), this::readAhead);
     }
 
     static JsonNode parse(String json) {
@@ -74,9 +70,7 @@ final class JsonRecords implements FileRecords {
 
     /** One parser reads the whole block, which costs far less than one for each line. */
     private void readAhead(LineBlock block, ObjIntConsumer<@Nullable JsonNode[]> found) {
-        if (!Utf8.isWellFormed(block.bytes(), 0, block.byteCount())) {
-            return;
-        }
+
         try (JsonParser parser = JSON.createParser(block.bytes(), 0, block.byteCount());
                 MappingIterator<JsonNode> objects = JSON.readValues(parser, JsonNode.class)) {
             int line = 0;

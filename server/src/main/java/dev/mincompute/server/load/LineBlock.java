@@ -3,11 +3,9 @@ package dev.mincompute.server.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
-import com.google.common.io.ByteSource;
 import com.google.common.primitives.ImmutableIntArray;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Whole lines of UTF-8 text. A line ends in LF, CRLF or CR. */
@@ -34,7 +32,7 @@ final class LineBlock {
     }
 
     /** The position of the next LF or CR, or the end. Eight bytes are passed at once if all are above CR. */
-    static int nextBreak(byte[] bytes, int start, int end) {
+    private static int nextBreak(byte[] bytes, int start, int end) {
         int at = start;
         while (at < end) {
             if (at + Long.BYTES <= end && isAboveReturn((long) WORDS.get(bytes, at))) {
@@ -67,6 +65,23 @@ final class LineBlock {
         return bytes;
     }
 
+    boolean isUtf8() {
+        return Utf8.isWellFormed(bytes, 0, byteCount());
+    }
+
+    int start(int line) {
+        return bounds.get(line);
+    }
+
+    /** The position of the line's ending. */
+    int endOfText(int line) {
+        int end = end(line);
+        while (end > start(line) && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r')) {
+            end--;
+        }
+        return end;
+    }
+
     /** The position after the line's ending. */
     int end(int line) {
         return bounds.get(line + 1);
@@ -93,42 +108,5 @@ final class LineBlock {
             throw LoadException.notText(UTF_8);
         }
         return new String(bytes, start, length, UTF_8);
-    }
-
-    /** The lines that DuckDB may read, each led by its index and the separator, and ended by LF. */
-    ByteSource numbered(char separator) {
-        int mostAdded = String.valueOf(lineCount()).length() + 2;
-        ByteBuffer text = ByteBuffer.allocate(byteCount() + lineCount() * mostAdded);
-        for (int line = 0; line < lineCount(); line++) {
-            int start = bounds.get(line);
-            int end = bounds.get(line + 1);
-            while (end > start && (bytes[end - 1] == '\n' || bytes[end - 1] == '\r')) {
-                end--;
-            }
-            if (hasSpacedQuote(start, end, separator)) {
-                continue;
-            }
-            text.put(Integer.toString(line).getBytes(UTF_8))
-                    .put((byte) separator)
-                    .put(bytes, start, end - start)
-                    .put((byte) '\n');
-        }
-        return ByteSource.wrap(text.array()).slice(0, text.position());
-    }
-
-    /** DuckDB lets a quote open after spaces, so it would read {@code "a" "b"} as {@code a b}. */
-    private boolean hasSpacedQuote(int start, int end, char separator) {
-        for (int quote = start + 1; quote < end; quote++) {
-            if (bytes[quote] == '"' && bytes[quote - 1] == ' ') {
-                int before = quote - 1;
-                while (before >= start && bytes[before] == ' ') {
-                    before--;
-                }
-                if (before < start || bytes[before] == separator || bytes[before] == '"') {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 }

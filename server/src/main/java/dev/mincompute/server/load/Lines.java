@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * can; the rest are left to the caller, as text. Memory does not grow with the file.
  */
 final class Lines<T> implements AutoCloseable {
+    /** Parsed lines take several times their bytes, and should be gone before the collector has to move them. */
+    static final int BLOCK_BYTES = 1 << 16;
+
     private static final int BLOCKS_AHEAD = 3;
     private static final int MAX_LINE_MEGABYTES = 128;
 
     private final InputStream bytes;
-    private final int blockBytes;
+
     private final Parser<T> parser;
     private final Queue<Pending> ahead = new ArrayDeque<>();
     private byte[] rest = new byte[0];
@@ -34,8 +37,8 @@ final class Lines<T> implements AutoCloseable {
     private long taken;
 
     interface Parser<T> {
-        /** Hands over each record that it finds, with the index of its line. */
-        void parse(LineBlock block, ObjIntConsumer<T> found) throws IOException;
+        /** Hands over each record that it finds, with the index of its line. The block is well-formed UTF-8. */
+        void parse(LineBlock block, ObjIntConsumer<T> found);
     }
 
     private final class Pending {
@@ -48,16 +51,18 @@ final class Lines<T> implements AutoCloseable {
             this.records = new AtomicReferenceArray<>(block.lineCount());
             this.parsed = Futures.submit(
                     () -> {
-                        parser.parse(block, (record, line) -> records.set(line, record));
+                        if (block.isUtf8()) {
+                            parser.parse(block, (record, line) -> records.lazySet(line, record));
+                        }
                         return true;
                     },
                     ForkJoinPool.commonPool());
         }
     }
 
-    Lines(InputStream bytes, int blockBytes, Parser<T> parser) {
+    Lines(InputStream bytes, Parser<T> parser) {
         this.bytes = bytes;
-        this.blockBytes = blockBytes;
+
         this.parser = parser;
     }
 
@@ -116,7 +121,7 @@ final class Lines<T> implements AutoCloseable {
         if (rest.length >> 20 >= MAX_LINE_MEGABYTES) {
             throw new LoadException("a line that follows is longer than " + MAX_LINE_MEGABYTES + " MB");
         }
-        int size = Math.max(blockBytes, 2 * rest.length);
+        int size = Math.max(BLOCK_BYTES, 2 * rest.length);
         // A block lives long enough for the collector to have to move it, so its space is used again.
         byte[] buffer = spare != null && spare.length == size ? spare : new byte[size];
         spare = null;

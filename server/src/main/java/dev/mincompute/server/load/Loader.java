@@ -46,8 +46,7 @@ public final class Loader implements AutoCloseable {
         } catch (CharacterCodingException e) {
             throw LoadException.notText(options.encoding());
         } catch (FileScan.Unreadable e) {
-            throw new LoadException("not a " + (options.format() == FileFormat.PARQUET ? "Parquet" : "CSV")
-                    + " file, or a damaged one");
+            throw new LoadException("not a Parquet file, or a damaged one");
         } catch (FileScan.TooLarge e) {
             throw new LoadException(String.valueOf(e.getMessage()));
         } catch (LimitException e) {
@@ -83,7 +82,7 @@ public final class Loader implements AutoCloseable {
                 .filter(column -> !table.isComputed(column))
                 .toList();
         return switch (options.format()) {
-            case CSV -> new CsvRecords(text(bytes, options), columns, written, options.header(), readers);
+            case CSV -> new CsvRecords(text(bytes, options), columns, written, options.header());
             case JSONL -> new JsonRecords(text(bytes, options), columns);
             case PARQUET -> new ParquetRecords(readers.parquet(bytes), columns);
         };

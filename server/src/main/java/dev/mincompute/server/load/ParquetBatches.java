@@ -1,36 +1,26 @@
 package dev.mincompute.server.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.math.LongMath;
-import com.google.common.primitives.Ints;
 import dev.mincompute.server.rows.BatchSource;
 import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.TableDefinition;
 import dev.mincompute.sql.types.DataType;
-import dev.mincompute.sql.types.Kind;
-import dev.mincompute.sql.types.TimeText;
-import dev.mincompute.sql.types.Values;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.apache.arrow.vector.BigIntVector;
-import org.apache.arrow.vector.DateDayVector;
-import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.jspecify.annotations.Nullable;
 
-/** A Parquet file's rows in bulk. A column that needs no conversion shares its buffers; any other goes cell by cell. */
+/** A Parquet file's rows in bulk. A column goes cell by cell only if it cannot go {@linkplain WholeColumn whole}. */
 final class ParquetBatches implements BatchSource, Closeable {
-    private static final int MOST_DIGITS_IN_LONG = 18;
 
     private final ParquetRecords records;
     private final TableDefinition table;
+    private final ZoneId zone;
     private final Conversion conversion;
     private @Nullable VectorSchemaRoot batch;
 
@@ -40,7 +30,8 @@ final class ParquetBatches implements BatchSource, Closeable {
     }
 
     /** Every partition level must be given, since a batch holds the data columns alone. */
-    ParquetBatches(ParquetRecords records, TableDefinition table, Conversion conversion) {
+    ParquetBatches(ParquetRecords records, TableDefinition table, ZoneId zone, Conversion conversion) {
+        this.zone = zone;
         this.records = records;
         this.table = table;
         this.conversion = conversion;
@@ -78,82 +69,18 @@ final class ParquetBatches implements BatchSource, Closeable {
 
     private void fill(FieldVector target, int column, DataType type) {
         FieldVector source = records.vector(column);
-        if (source != null
-                && source.getField().getType().equals(target.getField().getType())
-                && fits(source, type)) {
-            target.loadFieldBuffers(
-                    new ArrowFieldNode(source.getValueCount(), source.getNullCount()), source.getFieldBuffers());
+        if (source != null && new WholeColumn(source, target, type).copy(zone)) {
             return;
         }
         target.setInitialCapacity(records.batchSize());
-        if (source instanceof DecimalVector narrow && target instanceof DecimalVector wide && widen(narrow, wide)) {
-            return;
-        }
         for (int row = 0; row < records.batchSize(); row++) {
             StoredCells.CELLS.put(target, row, value(row, column), type);
         }
     }
 
-    /** Copies the numbers to a scale that is no smaller, unless one has more than 18 digits or does not fit. */
-    private static boolean widen(DecimalVector source, DecimalVector target) {
-        int addedScale = target.getScale() - source.getScale();
-        if (addedScale < 0 || addedScale > MOST_DIGITS_IN_LONG) {
-            return false;
-        }
-        long factor = LongMath.pow(10, addedScale);
-        long bound =
-                LongMath.pow(10, Ints.constrainToRange(target.getPrecision() - addedScale, 0, MOST_DIGITS_IN_LONG));
-        target.allocateNew(source.getValueCount());
-        for (int row = 0; row < source.getValueCount(); row++) {
-            if (source.isNull(row)) {
-                continue;
-            }
-            long at = (long) row * DecimalVector.TYPE_WIDTH;
-            long digits = source.getDataBuffer().getLong(at);
-            if (digits >= bound
-                    || digits <= -bound
-                    || source.getDataBuffer().getLong(at + Long.BYTES) != digits >> 63) {
-                return false;
-            }
-            target.setIndexDefined(row);
-            target.getDataBuffer().setLong(at, digits * factor);
-            target.getDataBuffer().setLong(at + Long.BYTES, Math.multiplyHigh(digits, factor));
-        }
-        return true;
-    }
-
     private @Nullable Object value(int row, int column) {
         records.moveTo(row);
         return conversion.valueOf(records.cell(column), column);
-    }
-
-    /** Whether a vector of the stored layout holds only values that the conversion would leave as they are. */
-    private static boolean fits(FieldVector vector, DataType type) {
-        return switch (type.kind()) {
-            case BOOLEAN, TINYINT, SMALLINT, INT, FLOAT, DOUBLE, STRING, BINARY -> true;
-            case BIGINT, DATE ->
-                extremes(vector)
-                        .allMatch(value -> type.is(Kind.DATE)
-                                ? TimeText.isInRange(LocalDate.ofEpochDay(value).atStartOfDay())
-                                : Values.fits(value, type));
-            default -> false;
-        };
-    }
-
-    /** The least and the greatest of 0 and the values of a BIGINT or DATE vector. */
-    private static LongStream extremes(FieldVector vector) {
-        long least = 0;
-        long greatest = 0;
-        for (int row = 0; row < vector.getValueCount(); row++) {
-            if (!vector.isNull(row)) {
-                long value = vector instanceof DateDayVector days
-                        ? DateDayVector.get(days.getDataBuffer(), row)
-                        : BigIntVector.get(vector.getDataBuffer(), row);
-                least = Math.min(least, value);
-                greatest = Math.max(greatest, value);
-            }
-        }
-        return LongStream.of(least, greatest);
     }
 
     /** The table refuses the batch as a whole, and its error should name the row. */

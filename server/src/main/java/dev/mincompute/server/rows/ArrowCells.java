@@ -1,6 +1,5 @@
 package dev.mincompute.server.rows;
 
-import org.apache.arrow.vector.TypeLayout;
 import com.google.common.collect.Streams;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Values;
@@ -13,6 +12,7 @@ import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.Float4Vector;
 import org.apache.arrow.vector.Float8Vector;
+import org.apache.arrow.vector.TypeLayout;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.MapVector;
@@ -97,7 +97,11 @@ public abstract class ArrowCells {
 
     /** Of a field whose values have one width. */
     public static int bytesPerValue(Field field) {
-        return TypeLayout.getTypeLayout(field.getType()).getBufferLayouts().get(1).getTypeBitWidth() / Byte.SIZE;
+        return TypeLayout.getTypeLayout(field.getType())
+                        .getBufferLayouts()
+                        .get(1)
+                        .getTypeBitWidth()
+                / Byte.SIZE;
     }
 
     public static Field nullable(String name, ArrowType type, Field... children) {

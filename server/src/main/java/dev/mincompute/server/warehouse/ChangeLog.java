@@ -1,6 +1,7 @@
 package dev.mincompute.server.warehouse;
 
 import java.util.Optional;
+
 /** Changes by primary key, in the form that {@link KeyedSql} describes. */
 interface ChangeLog {
     /** A table that the session's next statement may read, once. */

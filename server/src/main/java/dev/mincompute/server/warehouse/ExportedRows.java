@@ -1,13 +1,13 @@
 package dev.mincompute.server.warehouse;
 
+import com.google.common.util.concurrent.Monitor;
 import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
 import java.util.Queue;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
-import com.google.common.util.concurrent.Monitor;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Batches on their way from the thread that exports them to the one that sends them. Adding one never waits. */
 final class ExportedRows implements AutoCloseable {

@@ -1,14 +1,11 @@
 package dev.mincompute.server.warehouse;
 
-import com.google.common.io.ByteSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.arrow.util.AutoCloseables;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -22,22 +19,6 @@ public final class FileReaders implements AutoCloseable {
         return new FileScan(this, bytes, "read_parquet(?, hive_partitioning = false)", """
                 SELECT CAST(least(coalesce(sum(greatest(total_uncompressed_size, num_values, 0)), 0), 1e18) AS BIGINT)
                 FROM parquet_metadata(?)""");
-    }
-
-    /**
-     * The well-formed records that have an integer and then this many fields; all others are passed over. An empty
-     * field is NULL unless it is quoted. Each line must end in a line feed alone.
-     */
-    public FileScan numberedCsv(ByteSource text, char delimiter, int fields) throws IOException {
-        String columns = IntStream.range(0, fields)
-                .mapToObj(i -> ", f" + i + ": 'VARCHAR'")
-                .collect(Collectors.joining());
-        return new FileScan(
-                this, text.openStream(), """
-                read_csv(?, columns = {number: 'INTEGER'%s}, delim = chr(%d), quote = '"', escape = '"', new_line = '\\n',
-                  header = false, auto_detect = false, hive_partitioning = false, allow_quoted_nulls = false,
-                  ignore_errors = true, parallel = false, max_line_size = %3$d, buffer_size = %3$d)
-                """.formatted(columns, (int) delimiter, text.size() + Byte.MAX_VALUE), null);
     }
 
     synchronized Connection connect() throws SQLException {

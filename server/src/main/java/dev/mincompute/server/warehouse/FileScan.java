@@ -18,7 +18,6 @@ import org.apache.arrow.util.AutoCloseables;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBResultSet;
-import org.jspecify.annotations.Nullable;
 
 /** The rows that one of the {@link FileReaders} finds in some bytes. */
 public final class FileScan implements Closeable {
@@ -54,14 +53,12 @@ public final class FileScan implements Closeable {
      *
      * @param sizeQuery likewise, finds the plain size that a compressed file declares
      */
-    FileScan(FileReaders readers, InputStream bytes, String call, @Nullable String sizeQuery) throws IOException {
+    FileScan(FileReaders readers, InputStream bytes, String call, String sizeQuery) throws IOException {
         Path copy = Files.createTempFile("mincompute-", ".load");
         opened.register(() -> Files.delete(copy));
         try {
             fileBytes = MoreFiles.asByteSink(copy).writeFrom(bytes);
-            if (sizeQuery != null) {
-                checkSize(declaredBytes(readers, sizeQuery, copy));
-            }
+            checkSize(declaredBytes(readers, sizeQuery, copy));
             reader = query(readers, call, copy);
         } catch (IOException | RuntimeException e) {
             opened.close();

@@ -16,15 +16,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Upserts and deletes for a table with a primary key, staged as they arrive and applied together:
@@ -135,7 +131,9 @@ public final class KeyedBatch implements AutoCloseable {
                 log.definition().columns(),
                 table.definition().columns().size(),
                 blocks.stream().flatMap(Staged::all).toList(),
-                blocks.stream().flatMap(block -> Stream.ofNullable(waiting.get(block.hold()))).toList());
+                blocks.stream()
+                        .flatMap(block -> Stream.ofNullable(waiting.get(block.hold())))
+                        .toList());
     }
 
     /** Only a key must have a value here: a delete or a partial update leaves the other columns out. */

@@ -1,19 +1,16 @@
 package dev.mincompute.server.warehouse;
 
-import dev.mincompute.server.rows.Background;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.function.Predicate;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
+import dev.mincompute.server.rows.Background;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.PartitionKey;
 import dev.mincompute.sql.command.Command;
 import dev.mincompute.sql.error.RuntimeErrors;
 import dev.mincompute.sql.types.DataType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +45,7 @@ public final class RowReviser {
 
     /** INSERT INTO a table with a primary key. If columns are listed, the others keep their stored values. */
     public Revision upsert(String query, PartitionKey staticValues, List<Column> listed) {
-        return applyLog(
-                keepLog(query, listed),
-                staticValues,
-                !listed.isEmpty(),
-                new HashMap<>());
+        return applyLog(keepLog(query, listed), staticValues, !listed.isEmpty(), new HashMap<>());
     }
 
     /** Runs the query of an UPDATE, DELETE or MERGE. */
@@ -69,11 +64,7 @@ public final class RowReviser {
                 + ScanSql.list(columns, column -> rows + ".c" + (Command.Change.FIRST_VALUE + columns.indexOf(column)))
                 + " FROM " + rows + " WHERE " + rows + ".c2";
         return change.inserts() && table.definition().isKeyed()
-                ? applyLog(
-                        keepLog(written, List.of()),
-                        PartitionKey.NONE,
-                        false,
-                        deleted)
+                ? applyLog(keepLog(written, List.of()), PartitionKey.NONE, false, deleted)
                 : revision(writer.write(written, PartitionKey.NONE), deleted, table.partitionKeys());
     }
 

@@ -90,15 +90,15 @@ public final class RowSet implements AutoCloseable {
         return new Run(
                 segment.rows(),
                 Math.max(1, Math.min(2L * WINDOW_ROWS, WINDOW_BYTES * segment.rows() / (segment.logicalBytes() + 1))),
-WINDOW_ROWS,
+                WINDOW_ROWS,
                 (wanted, first, last) -> ScanSql.range(segment, wanted, first, last));
     }
 
     private static Run run(List<Segment> group) {
         return new Run(
                 group.stream().mapToLong(Segment::rows).sum(),
-GROUP_ROWS,
-WINDOW_ROWS,
+                GROUP_ROWS,
+                WINDOW_ROWS,
                 (wanted, first, last) -> group.get(0).store().selectSql(wanted) + " WHERE " + ScanSql.condition(group)
                         + " ORDER BY segment, ordinal LIMIT " + (last - first + 1) + " OFFSET " + first);
     }
@@ -109,9 +109,9 @@ WINDOW_ROWS,
         long rows = session.execute("CREATE TABLE " + table + " AS " + query);
         Run run = new Run(
                 rows,
-WINDOW_ROWS,
-UNWEIGHED_BATCH_ROWS,
-(wanted, first, last) -> "SELECT " + ScanSql.list(wanted, column -> table + ".c" + column.id())
+                WINDOW_ROWS,
+                UNWEIGHED_BATCH_ROWS,
+                (wanted, first, last) -> "SELECT " + ScanSql.list(wanted, column -> table + ".c" + column.id())
                         + " FROM " + table + " WHERE rowid BETWEEN " + first + " AND " + last);
         return new RowSet(session.database(), columns, List.of(run), new Hold(() -> storage.dropTable(table)));
     }
@@ -173,7 +173,7 @@ UNWEIGHED_BATCH_ROWS,
             // A sink of rows is far slower than the export, and reads a batch fastest just after it was made.
             if (windows.size() > 1 && sink.passesVectorsOn()) {
                 int batchRows = runs.stream().mapToInt(Run::batchRows).min().orElseThrow();
-ReadAhead.run(session, queries, batchRows, Column.typesOf(wanted), sink);
+                ReadAhead.run(session, queries, batchRows, Column.typesOf(wanted), sink);
             } else {
                 while (queries.hasNext()) {
                     session.read(queries.next(), Column.typesOf(wanted), sink);

@@ -1,6 +1,5 @@
 package dev.mincompute.server.warehouse;
 
-import java.util.Optional;
 import dev.mincompute.server.rows.BatchSource;
 import dev.mincompute.server.rows.NumberedBatches;
 import dev.mincompute.server.rows.RowBatches;
@@ -21,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;

@@ -1,8 +1,5 @@
 package dev.mincompute.server.warehouse;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Preconditions;
@@ -28,9 +25,12 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -147,7 +147,8 @@ public final class Session implements Engine, AutoCloseable {
 
     /** Spares DuckDB a copy of each result. Use {@link #export} then, since a query is open until it has been read. */
     void streamResults() {
-        execute("SET SESSION " + DuckDBDriver.JDBC_STREAM_RESULTS + " = true; SET SESSION streaming_buffer_size = '64MB'");
+        execute("SET SESSION " + DuckDBDriver.JDBC_STREAM_RESULTS
+                + " = true; SET SESSION streaming_buffer_size = '64MB'");
     }
 
     /** Shows each batch once, even if the query has to run again. The observer must not wait for anything. */

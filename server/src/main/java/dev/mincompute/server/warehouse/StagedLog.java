@@ -2,14 +2,14 @@ package dev.mincompute.server.warehouse;
 
 import dev.mincompute.sql.catalog.Column;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.UncheckedIOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.StringJoiner;
-import java.io.UncheckedIOException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks of a {@link KeyedBatch}: some in a table, and some that wait as Arrow. */
 final class StagedLog implements ChangeLog, AutoCloseable {

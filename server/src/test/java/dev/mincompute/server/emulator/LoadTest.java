@@ -228,6 +228,23 @@ class LoadTest {
     }
 
     @Test
+    void parquetClockReadingsFollowTheZoneAcrossAChangeOfItsOffset(@TempDir Path folder)
+            throws IOException, SQLException {
+        project.sql("CREATE TABLE readings (id BIGINT, at DATETIME)");
+        // Shanghai's summer time began in the second of the three batches.
+        project.load("readings", parquet(folder, 20_000, """
+                i AS id, if(i = 5, NULL, TIMESTAMP '1991-04-05 12:00:00' + to_minutes(i)) AS "at\""""), "format=parquet");
+
+        assertThat(
+                        project.sql(
+                                "SELECT unix_timestamp(at) - 60 * id FROM readings WHERE id IN (0, 5, 12000, 13000, 19999) ORDER BY id LIMIT 9"))
+                .containsExactly("670824000", "NULL", "670824000", "670820400", "670820400");
+        byte[] precise = parquet(folder, 2, "TIMESTAMP '2026-01-01' + to_microseconds(i) AS \"at\"");
+        assertThatThrownBy(() -> project.load("readings", precise, "format=parquet"))
+                .hasMessageContainingAll("row 2", "more precise");
+    }
+
+    @Test
     void parquetColumnsOfSeveralBatchesStayInStep(@TempDir Path folder) throws IOException, SQLException {
         project.sql(
                 "CREATE TABLE parts (id BIGINT, city STRING, price DECIMAL(8,2), sold DATE, note STRING) PARTITIONED BY (pt STRING)");

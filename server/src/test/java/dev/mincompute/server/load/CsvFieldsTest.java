@@ -3,23 +3,18 @@ package dev.mincompute.server.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mincompute.server.warehouse.FileReaders;
-import dev.mincompute.server.warehouse.FileScan;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
 /** Whichever reader takes a line, the records and their lines are those of one parser that reads the whole text. */
 class CsvFieldsTest {
-    private static final FileReaders READERS = new FileReaders();
+
     private static final CsvLayout LAYOUT = CsvLayout.withoutHeader("a,b,c", 3);
     private static final List<String> FIELDS = List.of(
             "",
@@ -47,15 +42,10 @@ class CsvFieldsTest {
             "\uFEFF",
             " ");
 
-    @AfterAll
-    static void stop() {
-        READERS.close();
-    }
-
     @Test
     void smallFilesOfEveryShape() throws IOException {
         Random random = new Random(8);
-        for (int i = 0; i < 150; i++) {
+        for (int i = 0; i < 1500; i++) {
             String text = records(random, 200, List.of("\n", "\n", "\r\n", "\r"));
             check(random.nextBoolean() ? text : text.stripTrailing());
         }
@@ -63,17 +53,9 @@ class CsvFieldsTest {
 
     @Test
     void recordsThatSpanBlocks() throws IOException {
-        String tall = "1,\"" + "2,3,4\r\n".repeat(CsvFields.BLOCK_BYTES / 6) + "\",5\n";
-        String wide = "6," + "x".repeat(CsvFields.BLOCK_BYTES * 2) + ",7\n";
-        check(records(new Random(9), CsvFields.BLOCK_BYTES / 8, List.of("\r\n")) + tall + wide + "8,9,10");
-    }
-
-    @Test
-    void duckDbReadsTheRegularLines() throws IOException {
-        byte[] text = "title\r\n1,\"a,b\",\r2,\"\",c".getBytes(UTF_8);
-        try (FileScan scan = READERS.numberedCsv(new LineBlock(text, text.length, true).numbered(','), ',', 3)) {
-            assertThat(scan.nextBatch()).hasToString("[[1, 2], [1, 2], [a,b, ], [null, c]]");
-        }
+        String tall = "1,\"" + "2,3,4\r\n".repeat(Lines.BLOCK_BYTES / 6) + "\",5\n";
+        String wide = "6," + "x".repeat(Lines.BLOCK_BYTES * 2) + ",7\n";
+        check(records(new Random(9), Lines.BLOCK_BYTES / 8, List.of("\r\n")) + tall + wide + "8,9,10");
     }
 
     private static String records(Random random, int length, List<String> endings) {
@@ -90,24 +72,14 @@ class CsvFieldsTest {
 
     private static void check(String text) throws IOException {
         try (CSVParser whole = CSVParser.parse(text, LAYOUT.format());
-                CsvFields fields = new CsvFields(new ByteArrayInputStream(text.getBytes(UTF_8)), LAYOUT, READERS)) {
+                CsvFields fields = new CsvFields(new ByteArrayInputStream(text.getBytes(UTF_8)), LAYOUT)) {
             long line = 1;
             for (CSVRecord record : whole) {
-                assertThat(withoutEmptyExtras(fields.next()))
-                        .as("line %d of %.300s", line, text)
-                        .isEqualTo(withoutEmptyExtras(record.values()));
+                assertThat(fields.next()).as("line %d of %.300s", line, text).isEqualTo(record.values());
                 assertThat(fields.line()).isEqualTo(line);
                 line = whole.getCurrentLineNumber() + 1;
             }
             assertThat(fields.next()).isNull();
         }
-    }
-
-    private static List<String> withoutEmptyExtras(String[] fields) {
-        int width = fields.length;
-        while (width > LAYOUT.width() && StringUtils.isEmpty(fields[width - 1])) {
-            width--;
-        }
-        return Arrays.asList(fields).subList(0, width);
     }
 }
