@@ -94,6 +94,43 @@ final class StatementScale implements Benchmark {
                     "scalar subqueries",
                     256,
                     n -> "SELECT " + each(n, ", ", "(SELECT max(a) + # FROM t) c#") + " FROM t"),
+            new Shape(
+                    "correlated subqueries",
+                    256,
+                    n -> "SELECT " + each(n, ", ", "(SELECT max(a) + # FROM t u WHERE u.s = t.s) c#") + " FROM t"),
+            new Shape(
+                    "conditions with EXISTS",
+                    256,
+                    n -> "SELECT a FROM t WHERE "
+                            + each(n, " AND ", "EXISTS (SELECT 1 FROM t u WHERE u.s = t.s AND u.a <> -#)")),
+            new Shape("conditions on one column", 4990, n -> "SELECT a FROM t WHERE " + each(n, " AND ", "s <> 'x#'")),
+            new Shape(
+                    "IN lists in a CASE",
+                    1200,
+                    n -> "SELECT CASE " + each(n, " ", "WHEN a IN (#1, #2, #3, #4, #5, #6, #7) THEN #")
+                            + " END FROM t"),
+            new Shape(
+                    "sums",
+                    1200,
+                    n -> "SELECT s, " + each(n, ", ", "sum(if(a > #, a, NULL)) c#") + " FROM t GROUP BY s"),
+            new Shape(
+                    "functions over one window",
+                    1200,
+                    n -> "SELECT " + each(n, ", ", "lag(a, @) OVER (PARTITION BY s ORDER BY a) c#") + " FROM t"),
+            new Shape(
+                    "different windows",
+                    300,
+                    n -> "SELECT " + each(n, ", ", "row_number() OVER (PARTITION BY a % @ ORDER BY s) c#") + " FROM t"),
+            new Shape(
+                    "lateral views that each add a column",
+                    256,
+                    n -> "SELECT " + each(n, ", ", "x#") + " FROM t "
+                            + each(n, " ", "LATERAL VIEW explode(array(a + #)) l# AS x#")),
+            new Shape(
+                    "branches of a multi-insert",
+                    250,
+                    n -> "FROM t "
+                            + each(n, " ", "INSERT OVERWRITE TABLE parts PARTITION (pt = '#') SELECT a WHERE a <> #")),
             new Shape("columns created", 1200, n -> "CREATE TABLE made_?" + columns(n)),
             new Shape(
                     "columns written",
@@ -109,6 +146,7 @@ final class StatementScale implements Benchmark {
         try (LocalServer server = LocalServer.start(serverJar)) {
             Odps odps = server.target("statements").odps();
             Jobs.run(odps, "CREATE TABLE t AS SELECT * FROM VALUES (1L, 'a'), (2L, 'b') v (a, s);");
+            Jobs.run(odps, "CREATE TABLE parts (a BIGINT) PARTITIONED BY (pt STRING);");
             Jobs.run(odps, "CREATE TABLE sink LIKE t;");
             Jobs.run(odps, "CREATE TABLE wide120" + columns(120) + ";");
             Jobs.run(odps, "CREATE TABLE wide1200" + columns(1200) + ";");

@@ -188,6 +188,39 @@ class LargeQueriesTest {
                 .containsExactlyInAnyOrder("299", "298");
     }
 
+    @Test
+    void distinctCountsOfFewRowsSkipNullsAndKeepTheirFilters() throws IOException {
+        String counts =
+                each(10, ", ", "count(DISTINCT if(a < #, a % 3, NULL)) n#, count(DISTINCT s) FILTER (WHERE a < #) s#");
+        assertThat(PROJECT.sql("SELECT " + counts + ", count(*) FROM t"))
+                .containsExactly("0|0|1|1|2|2|3|3|3|4|3|5|3|6|3|7|3|8|3|9|200");
+        assertThat(PROJECT.sql("SELECT " + counts + " FROM t WHERE a < 0")).containsExactly(each(20, "|", "0"));
+    }
+
+    @Test
+    void manySubqueriesEachKeepTheirOwnResult() throws IOException {
+        assertThat(PROJECT.sql("SELECT " + each(40, ", ", "(SELECT max(u.s) FROM t u WHERE u.a = t.a + #) s#")
+                        + " FROM t WHERE a < 2 ORDER BY a DESC LIMIT 2"))
+                .containsExactly(names(1, 40), names(0, 40));
+        assertThat(
+                        PROJECT.sql(
+                                "SELECT a FROM t WHERE a < 45 AND "
+                                        + each(
+                                                20,
+                                                " AND ",
+                                                "a NOT IN (SELECT 2 * # FROM t) AND EXISTS (SELECT 1 FROM t u WHERE u.a = t.a - 2 * #)")))
+                .containsExactlyInAnyOrder("39", "40", "41", "42", "43", "44");
+    }
+
+    @Test
+    void manyListsAndManyConditionsAllCount() throws IOException {
+        assertThat(PROJECT.sql("SELECT sum(CASE " + each(30, " ", "WHEN a IN (#, -1, -2, -3, -4, NULL) THEN #")
+                        + " END), count(" + each(30, " OR ", "a IN (#, -1, -2, -3, -4, NULL)") + ") FROM t"))
+                .containsExactly("435|30");
+        assertThat(PROJECT.sql("SELECT a FROM t WHERE " + each(199, " AND ", "s <> 's#'")))
+                .containsExactly("199");
+    }
+
     private static List<String> strictly(String query) {
         Outcome outcome = EMULATOR.run(
                 PROJECT.project(), TaskRequest.sql(query + ";", Map.of("odps.function.strictmode", "true")));

@@ -5,7 +5,9 @@ import dev.mincompute.sql.algebra.Relations;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.types.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -27,11 +29,9 @@ final class Windowing {
         RelNode extended = Relations.project(
                 inputs.size() == columns.size() ? clauses.input() : project(clauses.input(), inputs),
                 Stream.concat(columns.stream(), calls.stream()).toList());
-        return clauses.over(
-                        extended,
-                        node -> Rex.formOf(node) instanceof Form.Over
-                                ? Rex.column(extended, columns.size() + windows.indexOf(node))
-                                : null)
+        Map<RexNode, RexNode> results = new HashMap<>();
+        windows.forEach(window -> results.put(window, Rex.column(extended, columns.size() + results.size())));
+        return clauses.over(extended, node -> Rex.formOf(node) instanceof Form.Over ? results.get(node) : null)
                 .afterQualify();
     }
 

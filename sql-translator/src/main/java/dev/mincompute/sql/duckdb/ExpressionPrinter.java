@@ -28,7 +28,7 @@ import org.apache.calcite.sql.SqlKind;
 final class ExpressionPrinter {
     private static final String NEARLY_EQUAL = "abs($0 - $1) < 1e-15";
 
-    /** DuckDB's time to optimize an OR, or a join's AND, of more branches than this grows with the square of their number. */
+    /** DuckDB's time to optimize an OR or an AND of more branches than this grows with the square of their number. */
     static final int MAX_OPTIMIZED_BRANCHES = 32;
 
     private final Engine engine;

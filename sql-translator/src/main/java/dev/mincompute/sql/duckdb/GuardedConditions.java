@@ -22,7 +22,16 @@ final class GuardedConditions {
     private GuardedConditions() {}
 
     static RexNode ofFilter(RexNode condition) {
-        return Rex.and(ShortCircuits.conditions(inOrder(RelOptUtil.conjunctions(condition), 1)));
+        List<RexNode> optimized = new ArrayList<>();
+        List<RexNode> others = new ArrayList<>();
+        for (RexNode conjunct : inOrder(RelOptUtil.conjunctions(condition), 1)) {
+            boolean fits = optimized.size() < ExpressionPrinter.MAX_OPTIMIZED_BRANCHES || becomesJoin(conjunct);
+            (fits ? optimized : others).add(conjunct);
+        }
+        if (!others.isEmpty()) {
+            optimized.add(ShortCircuits.anyHolds(List.of(Rex.and(others))));
+        }
+        return Rex.and(ShortCircuits.conditions(optimized));
     }
 
     /** The sides of a key are computed before the join, so each is guarded by the conditions on its own input. */

@@ -18,15 +18,22 @@ final class PlanDepths {
     /** The most operators on any path down from each relation that has been printed, as far as a cut. */
     private final Map<RelNode, Integer> depths = new HashMap<>();
 
-    /** To be asked once for each relation as it is printed, after its inputs. */
-    boolean cutsAbove(RelNode relation, boolean mayCut) {
+    /** To be asked once for each relation, after the inputs of what it is printed as. */
+    boolean cutsAbove(RelNode relation, RelNode printed, boolean mayCut) {
         int depth = 0;
-        for (RelNode input : relation.getInputs()) {
+        for (RelNode input : printed.getInputs()) {
             depth = Math.max(depth, depths.getOrDefault(input, 0));
         }
-        depth += relation instanceof Join ? OPERATORS_PER_JOIN : 1;
+        depth += weight(printed);
         boolean cuts = mayCut && depth >= OPERATORS_BETWEEN_CUTS;
         depths.put(relation, cuts ? 0 : depth);
         return cuts;
+    }
+
+    private static int weight(RelNode relation) {
+        if (relation instanceof Join) {
+            return OPERATORS_PER_JOIN;
+        }
+        return 1 + SubqueryStages.subqueriesOf(relation).size() * OPERATORS_BETWEEN_CUTS / SubqueryStages.PER_STAGE;
     }
 }

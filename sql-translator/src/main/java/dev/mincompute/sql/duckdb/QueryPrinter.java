@@ -97,10 +97,11 @@ public final class QueryPrinter {
     }
 
     private Block block(RelNode relation) {
-        Block block = operator(relation);
+        RelNode staged = nesting == 1 ? SubqueryStages.apply(relation) : relation;
+        Block block = operator(staged);
         // A subquery or a recursion may use values from around it, and DuckDB is to order a run of joins as a whole.
-        boolean mayCut = nesting == 1 && block.ordering().isEmpty() && !joinRuns.isOpenAt(relation);
-        return depths.cutsAbove(relation, mayCut) ? commonTable(define(block), relation) : block;
+        boolean mayCut = nesting == 1 && block.ordering().isEmpty() && !joinRuns.isOpenAt(staged);
+        return depths.cutsAbove(relation, staged, mayCut) ? commonTable(define(block), relation) : block;
     }
 
     private Block operator(RelNode relation) {

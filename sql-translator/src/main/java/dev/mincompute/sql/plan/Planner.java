@@ -39,7 +39,7 @@ public final class Planner {
                 planner.readsManyRows ? Narrowing.apply(LateSubqueries.apply(root), environment.engine()) : root;
         Plan plan = new Plan(
                 root,
-                QueryPrinter.print(tuned, environment.engine()),
+                QueryPrinter.print(ManyDistinctCounts.apply(tuned), environment.engine()),
                 CalciteTypes.columnsOf(bound),
                 planner.bill.scans());
         environment.settings().check(Limit.PLAN_KB, plan.kilobytes(), allowed -> RuntimeErrors.planTooLarge());
