@@ -54,6 +54,9 @@ public final class HttpServer implements AutoCloseable {
     /** The most that Jetty pools. With less, rows take several times as many system calls. */
     private static final int BUFFER_BYTES = 64 << 10;
 
+    /** Javalin allocates this much anew to copy each answer, and most answers are shorter. */
+    private static final int COPY_BYTES = 1024;
+
     private final Javalin javalin;
     private final String host;
 
@@ -94,6 +97,7 @@ public final class HttpServer implements AutoCloseable {
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
             config.http.maxRequestSize = Routes.MAX_BODY_BYTES;
+            config.http.responseBufferSize = COPY_BYTES;
             // Tunnel clients reject gzip.
             config.http.compressionStrategy = CompressionStrategy.NONE;
             config.jetty.threadPool = new QueuedThreadPool(MAX_THREADS);

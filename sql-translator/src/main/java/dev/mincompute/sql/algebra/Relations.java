@@ -65,9 +65,7 @@ public final class Relations {
     public static RelOptCluster newCluster() {
         RelOptCluster cluster =
                 RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Rex.BUILDER);
-        // The default handlers are compiled by Janino on first use, which slows the first statement.
-        cluster.setMetadataQuerySupplier(
-                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(MetadataHandlers.INSTANCE));
         return cluster;
     }
 

@@ -230,7 +230,7 @@ public final class Exchange {
      */
     void drain() {
         try {
-            if (!broken && hasBody()) {
+            if (!broken && hasBody() && !context.req().getInputStream().isFinished()) {
                 bodyBound.around(context.req().getInputStream()).transferTo(OutputStream.nullOutputStream());
             }
         } catch (IOException | ApiException goneOrTooLong) {

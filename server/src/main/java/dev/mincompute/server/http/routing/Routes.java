@@ -1,5 +1,6 @@
 package dev.mincompute.server.http.routing;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.mincompute.server.error.ApiException;
@@ -99,8 +100,14 @@ public final class Routes {
     }
 
     public void register(RoutesConfig javalin) {
-        table.forEach((address, routes) -> PREFIXES.forEach(prefix -> javalin.addHttpHandler(
-                address.method(), prefix + address.path(), context -> dispatch(context, routes))));
+        // Javalin tries one path after another, and most requests are about a job.
+        Comparator<Address> jobsFirst =
+                Comparator.comparing(address -> !address.path().contains("/instances"));
+        for (Address address : table.keySet().stream().sorted(jobsFirst).toList()) {
+            List<Route> routes = requireNonNull(table.get(address));
+            PREFIXES.forEach(prefix -> javalin.addHttpHandler(
+                    address.method(), prefix + address.path(), context -> dispatch(context, routes)));
+        }
         METHODS.forEach(method -> javalin.addHttpHandler(method, "*", context -> dispatch(context, List.of())));
     }
 
