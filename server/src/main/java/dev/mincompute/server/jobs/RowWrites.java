@@ -14,7 +14,9 @@ import dev.mincompute.sql.settings.Limits;
 import dev.mincompute.sql.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the commands that write rows, as far as staging them. */
 final class RowWrites implements AutoCloseable {
@@ -46,7 +48,7 @@ final class RowWrites implements AutoCloseable {
             checkPartitionsInto(revision.added());
             return revision::publish;
         }
-        Staged rows = stage(table, insert.rows(), insert.staticValues());
+        Staged rows = stage(table, insert.rows(), insert.knownRows(), insert.staticValues());
         if (!insert.overwrite()) {
             checkPartitionsInto(rows);
         }
@@ -59,12 +61,17 @@ final class RowWrites implements AutoCloseable {
 
     /** Stages rows that need no regard to the stored ones. */
     Staged stage(Table table, Plan query, PartitionKey staticValues) {
+        return stage(table, query, Optional.empty(), staticValues);
+    }
+
+    private Staged stage(
+            Table table, Plan query, Optional<List<@Nullable Object[]>> knownRows, PartitionKey staticValues) {
         if (dry) {
             return Staged.nothing();
         }
         Staged rows = table.definition().isKeyed()
                 ? view.reviser(table, settings).withUniqueKeys(query.sql(), staticValues)
-                : view.writer(table, settings).write(query, staticValues);
+                : view.writer(table, settings).write(query, knownRows, staticValues);
         keep(table, rows, rows.rowCount());
         return rows;
     }

@@ -15,6 +15,7 @@ import dev.mincompute.sql.settings.Limits;
 import dev.mincompute.sql.settings.Settings;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,9 +23,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows of one table as new segments, which stay hidden until {@link ProjectEdit#write} publishes them. */
@@ -32,6 +35,9 @@ public final class SegmentWriter {
 
     private static final String ORDINAL = "row_number() OVER () - 1";
     private static final int FEW_CELLS = 8192;
+
+    /** More values go faster as a batch than as SQL. */
+    private static final int MOST_LITERALS = 32;
 
     private final Storage storage;
     private final Session session;
@@ -51,7 +57,10 @@ public final class SegmentWriter {
     }
 
     /** As {@link #write(String, PartitionKey)}, but in one statement where the rows are few and of one partition. */
-    public Staged write(Plan query, PartitionKey staticValues) {
+    public Staged write(Plan query, Optional<List<@Nullable Object[]>> knownRows, PartitionKey staticValues) {
+        if (knownRows.isPresent() && namesOnePartition(staticValues)) {
+            return writeKnown(knownRows.get(), staticValues);
+        }
         if (!namesOnePartition(staticValues)
                 || query.mostRows() > FEW_CELLS / store.columns().size()) {
             return write(query.sql(), staticValues);
@@ -61,6 +70,35 @@ public final class SegmentWriter {
                 List.of(staticValues),
                 id -> measures.insertAndMeasure(
                         insertSql(id + ", " + ordinal, staticValues, "(" + query.sql() + ")"), store, id, session));
+    }
+
+    /** DuckDB takes much longer to parse and plan values than to store them. */
+    private Staged writeKnown(List<@Nullable Object[]> rows, PartitionKey partition) {
+        List<DataType> types = Column.typesOf(table.columns());
+        RowSource source = RowSource.of(rows.iterator());
+        try {
+            if ((long) rows.size() * types.size() > MOST_LITERALS) {
+                return write(source, partition);
+            }
+            BatchMeasures measured = new BatchMeasures(types);
+            RowBatches.use(source, types, batches -> {
+                for (VectorSchemaRoot batch; (batch = batches.next()) != null; ) {
+                    measured.add(batch);
+                }
+                return measured;
+            });
+            return stageMeasured(List.of(partition), id -> {
+                StringJoiner tuples = new StringJoiner("), (", "INSERT INTO " + store.tableName() + " VALUES (", ")");
+                for (int ordinal = 0; ordinal < rows.size(); ordinal++) {
+                    @Nullable Object[] row = rows.get(ordinal);
+                    tuples.add(cells(id + ", " + ordinal, partition, i -> DuckLiterals.of(row[i], types.get(i))));
+                }
+                session.execute(tuples.toString());
+                return measures.measure(store, id, measured, session);
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private boolean namesOnePartition(PartitionKey staticValues) {
@@ -171,6 +209,11 @@ public final class SegmentWriter {
 
     /** The source has columns {@code c0}, {@code c1}… for all but the static levels. */
     private String insertSql(String segmentAndOrdinal, PartitionKey staticValues, String source) {
+        return "INSERT INTO " + store.tableName() + " SELECT " + cells(segmentAndOrdinal, staticValues, i -> "c" + i)
+                + " FROM " + source;
+    }
+
+    private String cells(String segmentAndOrdinal, PartitionKey staticValues, IntFunction<String> sourceColumn) {
         StringJoiner values = new StringJoiner(", ").add(segmentAndOrdinal);
         int dataColumns = table.columns().size();
         int statics = staticValues.values().size();
@@ -180,9 +223,9 @@ public final class SegmentWriter {
             values.add(
                     level >= 0 && level < statics
                             ? DuckLiterals.of(staticValues.typedValue(level, type), type)
-                            : "c" + (level < 0 ? i : i - statics));
+                            : sourceColumn.apply(level < 0 ? i : i - statics));
         }
-        return "INSERT INTO " + store.tableName() + " SELECT " + values + " FROM " + source;
+        return values.toString();
     }
 
     private interface Insertion<E extends Exception> {

@@ -1,11 +1,12 @@
 package dev.mincompute.sql.algebra;
 
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-import java.util.Map;
 import org.apache.calcite.rel.metadata.MetadataHandler;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+
 /** Calcite's metadata by reflection, set up once. Its default has Janino compile handlers, which slows the first statement. */
 final class MetadataHandlers implements MetadataHandlerProvider {
     static final MetadataHandlers INSTANCE = new MetadataHandlers();

@@ -12,6 +12,7 @@ import dev.mincompute.sql.duckdb.QueryPrinter;
 import dev.mincompute.sql.error.CompileErrors;
 import dev.mincompute.sql.error.Position;
 import dev.mincompute.sql.functions.Casts;
+import dev.mincompute.sql.plan.LiteralRows;
 import dev.mincompute.sql.settings.Settings;
 import dev.mincompute.sql.syntax.Expression;
 import dev.mincompute.sql.syntax.Identifier;
@@ -21,6 +22,8 @@ import dev.mincompute.sql.syntax.Write;
 import dev.mincompute.sql.types.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
@@ -54,18 +57,24 @@ final class InsertBinder {
         }
 
         Bound source = queries.bind(insert.source());
-        List<Output> outputs = IntStream.range(0, source.fields().size())
-                .mapToObj(i -> new Output(source.fields().get(i).name(), source.column(i)))
-                .toList();
         List<Column> written = table.writtenColumns(staticValues);
-        List<RexNode> values = new TargetColumns(queries, table).row(at, written, target.columns(), outputs);
+        TargetColumns columns = new TargetColumns(queries, table);
+        Function<IntFunction<RexNode>, List<RexNode>> stored = cells -> columns.row(
+                at,
+                written,
+                target.columns(),
+                IntStream.range(0, source.fields().size())
+                        .mapToObj(i -> new Output(source.fields().get(i).name(), cells.apply(i)))
+                        .toList());
+        List<RexNode> values = stored.apply(source::column);
         boolean partial = new Settings(table.properties()).flag("acid.partial.fields.update.enable");
         return new Command.Insert(
                 table.name(),
                 target.overwrite(),
                 staticValues,
                 partial ? TargetColumns.named(target.columns(), written) : List.of(),
-                binding.plan(Relations.project(source.relation(), values)));
+                binding.plan(Relations.project(source.relation(), values)),
+                LiteralRows.values(source.relation(), row -> stored.apply(row::get)));
     }
 
     static RexNode defaultOf(Column column, QueryBinder queries) {

@@ -8,7 +8,9 @@ import dev.mincompute.sql.error.Position;
 import dev.mincompute.sql.plan.Plan;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A statement with its names resolved and its queries planned. */
 public sealed interface Command {
@@ -43,8 +45,15 @@ public sealed interface Command {
      * @param staticValues the values of the leading partition levels that the statement names
      * @param updatedColumns in a table with a primary key, the only columns that replace stored values; none means all
      * @param rows the table's data columns, followed by the remaining, dynamic levels
+     * @param knownRows the same rows, if the statement spells out all their values
      */
-    record Insert(TableName table, boolean overwrite, PartitionKey staticValues, List<Column> updatedColumns, Plan rows)
+    record Insert(
+            TableName table,
+            boolean overwrite,
+            PartitionKey staticValues,
+            List<Column> updatedColumns,
+            Plan rows,
+            Optional<List<@Nullable Object[]>> knownRows)
             implements Command {
         @Override
         public List<Plan> plans() {

@@ -36,6 +36,7 @@ import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +148,9 @@ public final class QueryPrinter {
 
     private Block project(Project project) {
         Block input = block(project.getInput());
+        if (RexUtil.isIdentity(project.getProjects(), project.getInput().getRowType())) {
+            return input;
+        }
         // Dropping a sort key must not nest the sort, since only the outermost ORDER BY is binding.
         boolean keepsOrder = !input.ordering().isEmpty() && !computes(project);
         Block source = keepsOrder ? input : input.plain(names);

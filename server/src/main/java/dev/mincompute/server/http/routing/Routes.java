@@ -1,6 +1,5 @@
 package dev.mincompute.server.http.routing;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.mincompute.server.error.ApiException;
@@ -17,6 +16,7 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
