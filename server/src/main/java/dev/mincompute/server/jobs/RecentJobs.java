@@ -1,6 +1,7 @@
 package dev.mincompute.server.jobs;
 
 import dev.mincompute.server.warehouse.Project;
+import dev.mincompute.server.warehouse.RowSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,7 +114,7 @@ final class RecentJobs {
         job.tasks().forEach(Instance::discard);
     }
 
-    /** An estimate: its texts, the partitions that it read, and the cells of its result. */
+    /** An estimate: its texts, the partitions that it read, and the cells or bytes of its result. */
     private static long weight(Job job, List<Outcome> outcomes) {
         long characters = job.request().source().length()
                 + job.tasks().stream()
@@ -127,7 +128,8 @@ final class RecentJobs {
                     .sum();
             QueryResult result = outcome.result();
             if (result != null) {
-                items += result.rows().rowCount() * result.rows().columns().size();
+                RowSet rows = result.rows();
+                items += Math.max(rows.rowCount() * rows.columns().size(), rows.retainedBytes() / BYTES_PER_ITEM);
             }
         }
         return characters + items * BYTES_PER_ITEM;

@@ -106,6 +106,11 @@ public final class ReadSession implements TransferSession {
     }
 
     @Override
+    public long retainedBytes() {
+        return rows.retainedBytes();
+    }
+
+    @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
             rows.close();

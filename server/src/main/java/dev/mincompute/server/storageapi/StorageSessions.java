@@ -33,6 +33,7 @@ public final class StorageSessions {
         this.limits = warehouse.limits();
         this.reads = new Sessions<>(limits, "read", TunnelErrors::noSuchSession);
         this.writes = new Sessions<>(limits, "write", TunnelErrors::noSuchSession);
+        reads.boundRetainedRows(warehouse);
     }
 
     public ReadSession startRead(Target target, ReadRequest request) {

@@ -68,6 +68,11 @@ public final class Download implements TransferSession {
     }
 
     @Override
+    public long retainedBytes() {
+        return holdsRows.get() ? rows.retainedBytes() : 0;
+    }
+
+    @Override
     public void close() {
         if (holdsRows.getAndSet(false)) {
             rows.close();

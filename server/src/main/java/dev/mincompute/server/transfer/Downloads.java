@@ -32,6 +32,7 @@ public final class Downloads {
         this.sessions = new Sessions<>(warehouse.limits(), "download", TunnelErrors::noSuchDownload);
         this.results = new Sessions<>(warehouse.limits(), "download", TunnelErrors::noSuchDownload);
         // The session of a result ends with its job.
+        sessions.boundRetainedRows(warehouse);
         warehouse.repeat(SWEEP_INTERVAL, () -> results.forget((project, download) -> download.hasLostRows()));
     }
 

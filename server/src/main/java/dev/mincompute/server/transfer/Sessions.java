@@ -4,12 +4,17 @@ import com.google.common.cache.CacheBuilder;
 import dev.mincompute.server.error.ApiException;
 import dev.mincompute.server.error.TunnelErrors;
 import dev.mincompute.server.warehouse.Project;
+import dev.mincompute.server.warehouse.Warehouse;
 import dev.mincompute.sql.settings.Limit;
 import dev.mincompute.sql.settings.Limits;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -27,6 +32,12 @@ public final class Sessions<S extends TransferSession> {
     /** A suite opens sessions far faster than they expire. Beyond this many, the least recently used one ends. */
     private static final int MOST_KEPT = 5000;
 
+    /** Clients never close a download, so a suite that overwrites and reads a table would keep every version of it. */
+    private static final long MOST_RETAINED_BYTES = 1L << 30;
+
+    private static final int SPARED_RETAINING = 32;
+    private static final Duration WEIGHING_INTERVAL = Duration.ofSeconds(5);
+
     private final Map<Key, Entry<S>> entries;
     private final long lifetimeHours;
     private final String kind;
@@ -38,6 +49,7 @@ public final class Sessions<S extends TransferSession> {
         private final Object resource;
         private final S session;
         private volatile Instant expiry;
+        private volatile long usedNanos = System.nanoTime();
         private volatile @Nullable Instant foundExpired;
 
         Entry(Object resource, S session, Instant expiry) {
@@ -126,6 +138,30 @@ public final class Sessions<S extends TransferSession> {
         });
     }
 
+    /** For sessions that read. */
+    public void boundRetainedRows(Warehouse warehouse) {
+        warehouse.repeat(WEIGHING_INTERVAL, () -> shed(MOST_RETAINED_BYTES, SPARED_RETAINING));
+    }
+
+    /** Ends the least recently used of the sessions that retain rows, until the others retain no more than this. */
+    void shed(long mostBytes, int spared) {
+        record Retaining(TransferSession session, long bytes, long usedNanos) {}
+        List<Retaining> latestFirst = entries.values().stream()
+                .map(entry -> new Retaining(entry.session, entry.session.retainedBytes(), entry.usedNanos))
+                .filter(each -> each.bytes() > 0)
+                .sorted(Comparator.comparingLong(Retaining::usedNanos).reversed())
+                .toList();
+        Set<TransferSession> unwanted = new HashSet<>();
+        long bytes = 0;
+        for (int i = 0; i < latestFirst.size(); i++) {
+            bytes += latestFirst.get(i).bytes();
+            if (i >= spared && bytes > mostBytes) {
+                unwanted.add(latestFirst.get(i).session());
+            }
+        }
+        forget((project, session) -> unwanted.contains(session));
+    }
+
     private Entry<S> live(Project project, String id) {
         Entry<S> entry = entries.get(new Key(project, id));
         if (entry == null) {
@@ -135,6 +171,7 @@ public final class Sessions<S extends TransferSession> {
             throw project.refuse(
                     Limit.TUNNEL_SESSION_HOURS, TunnelErrors.statusConflict("The " + kind + " session is expired"));
         }
+        entry.usedNanos = System.nanoTime();
         return entry;
     }
 

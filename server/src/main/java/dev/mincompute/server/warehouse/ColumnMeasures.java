@@ -71,6 +71,25 @@ final class ColumnMeasures {
         return List.of(segment(store, id, sums.iterator(), session));
     }
 
+    /** The bytes of a result's table, whose columns are named by position. Only values of varying width are read. */
+    static long ofResult(String table, long rows, List<Column> columns, Session session) {
+        long fixed = 0;
+        List<String> varying = new ArrayList<>();
+        for (Column column : columns) {
+            OptionalInt width = ValueWidths.fixedBytes(column.type());
+            fixed += rows * width.orElse(0);
+            if (width.isEmpty() && rows > 0) {
+                varying.add("sum(" + logicalBytes("c" + column.id(), column.type(), 0) + ")");
+            }
+        }
+        return varying.isEmpty()
+                ? fixed
+                : fixed
+                        + Arrays.stream(session.numbers("SELECT " + String.join(", ", varying) + " FROM " + table)
+                                        .get(0))
+                                .sum();
+    }
+
     /** The rows, and for each column its values that are not NULL and, if their width varies, their bytes. */
     private String measures(UnaryOperator<String> count, UnaryOperator<String> sum) {
         StringJoiner measures = new StringJoiner(", ").add(count.apply("1"));

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class RowSet implements AutoCloseable {
     private static final int WINDOW_ROWS = GatheredBatches.GROUP_ROWS;
 
-    /** The rows of a query's result may be of any size, and one batch holds at most 2 GB of a column. */
-    private static final int UNWEIGHED_BATCH_ROWS = 8192;
+    /** The rows of a query's result may differ widely in size, and one batch holds at most 2 GB of a column. */
+    private static final int RESULT_BATCH_ROWS = 8192;
 
     private static final int FEW_SEGMENTS = 16;
     private static final long GROUP_ROWS = 16_384;
@@ -36,7 +37,7 @@ public final class RowSet implements AutoCloseable {
     private final AtomicInteger users = new AtomicInteger(1);
 
     /** Rows of one DuckDB table. */
-    private record Run(long rows, long windowRows, int batchRows, Window window) {}
+    private record Run(long rows, long windowRows, int batchRows, LongSupplier retainedBytes, Window window) {}
 
     private interface Window {
         /** The query for the rows from one position to another, both included, in order. */
@@ -62,10 +63,12 @@ public final class RowSet implements AutoCloseable {
         int first = 0;
         while (first < segments.size()) {
             int end = segments.size() > FEW_SEGMENTS ? endOfGroup(segments, first) : first + 1;
-            runs.add(end == first + 1 ? run(segments.get(first)) : run(List.copyOf(segments.subList(first, end))));
+            List<Segment> group = List.copyOf(segments.subList(first, end));
+            LongSupplier retained = () -> storage.bytesOnlyRead(group);
+            runs.add(group.size() == 1 ? run(group.get(0), retained) : run(group, retained));
             first = end;
         }
-        return new RowSet(database, columns, runs, storage.pin(segments));
+        return new RowSet(database, columns, runs, storage.pinForReading(segments));
     }
 
     /** Small segments in a row, as streams leave them, are read by one query and not by one each. */
@@ -86,19 +89,25 @@ public final class RowSet implements AutoCloseable {
         return end;
     }
 
-    private static Run run(Segment segment) {
+    private static Run run(Segment segment, LongSupplier retained) {
         return new Run(
                 segment.rows(),
-                Math.max(1, Math.min(2L * WINDOW_ROWS, WINDOW_BYTES * segment.rows() / (segment.logicalBytes() + 1))),
+                windowRows(2L * WINDOW_ROWS, segment.rows(), segment.logicalBytes()),
                 WINDOW_ROWS,
+                retained,
                 (wanted, first, last) -> ScanSql.range(segment, wanted, first, last));
     }
 
-    private static Run run(List<Segment> group) {
+    private static long windowRows(long most, long rows, long bytes) {
+        return Math.max(1, Math.min(most, WINDOW_BYTES * rows / (bytes + 1)));
+    }
+
+    private static Run run(List<Segment> group, LongSupplier retained) {
         return new Run(
                 group.stream().mapToLong(Segment::rows).sum(),
                 GROUP_ROWS,
                 WINDOW_ROWS,
+                retained,
                 (wanted, first, last) -> group.get(0).store().selectSql(wanted) + " WHERE " + ScanSql.condition(group)
                         + " ORDER BY segment, ordinal LIMIT " + (last - first + 1) + " OFFSET " + first);
     }
@@ -107,13 +116,22 @@ public final class RowSet implements AutoCloseable {
     static RowSet ofQuery(Session session, Storage storage, String query, List<Column> columns) {
         String table = session.database().newScratchTable();
         long rows = session.execute("CREATE TABLE " + table + " AS " + query);
+        Hold kept = new Hold(() -> storage.dropTable(table));
+        long bytes;
+        try {
+            bytes = ColumnMeasures.ofResult(table, rows, columns, session);
+        } catch (RuntimeException e) {
+            kept.close();
+            throw e;
+        }
         Run run = new Run(
                 rows,
-                WINDOW_ROWS,
-                UNWEIGHED_BATCH_ROWS,
+                windowRows(WINDOW_ROWS, rows, bytes),
+                RESULT_BATCH_ROWS,
+                () -> bytes,
                 (wanted, first, last) -> "SELECT " + ScanSql.list(wanted, column -> table + ".c" + column.id())
                         + " FROM " + table + " WHERE rowid BETWEEN " + first + " AND " + last);
-        return new RowSet(session.database(), columns, List.of(run), new Hold(() -> storage.dropTable(table)));
+        return new RowSet(session.database(), columns, List.of(run), kept);
     }
 
     /** A column's id is its position. */
@@ -135,6 +153,15 @@ public final class RowSet implements AutoCloseable {
 
     public long rowCount() {
         return onHeap.size() + runs.stream().mapToLong(Run::rows).sum();
+    }
+
+    /** The bytes in DuckDB that are kept for this set alone, with its share of those that only other such sets need too. */
+    public long retainedBytes() {
+        return isClosed()
+                ? 0
+                : runs.stream()
+                        .mapToLong(run -> run.retainedBytes().getAsLong())
+                        .sum();
     }
 
     public boolean isClosed() {

@@ -27,6 +27,7 @@ final class Storage {
     private final Database database;
     private final Map<Store, Usage> stores = new HashMap<>();
     private final Multiset<Segment> references = HashMultiset.create();
+    private final Multiset<Segment> readers = HashMultiset.create();
     private final Deque<Release> releases = new ArrayDeque<>();
     private final TreeMultiset<Long> leases = TreeMultiset.create();
     private final List<String> unusedTables = new ArrayList<>();
@@ -62,6 +63,26 @@ final class Storage {
         List<Segment> pinned = List.copyOf(segments);
         retain(pinned);
         return new Hold(() -> release(pinned, List.of(), List.of()));
+    }
+
+    synchronized Hold pinForReading(List<Segment> segments) {
+        List<Segment> read = List.copyOf(segments);
+        Hold pinned = pin(read);
+        readers.addAll(read);
+        return new Hold(() -> {
+            synchronized (this) {
+                read.forEach(readers::remove);
+            }
+            pinned.close();
+        });
+    }
+
+    /** One reader's share of those of the segments that nothing but readers refers to. */
+    synchronized long bytesOnlyRead(List<Segment> segments) {
+        return segments.stream()
+                .filter(segment -> readers.contains(segment) && references.count(segment) == readers.count(segment))
+                .mapToLong(segment -> segment.logicalBytes() / readers.count(segment))
+                .sum();
     }
 
     synchronized Hold pin(Store store) {

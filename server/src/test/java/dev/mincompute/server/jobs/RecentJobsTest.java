@@ -74,6 +74,15 @@ class RecentJobsTest {
     }
 
     @Test
+    void aResultWeighsTheBytesOfItsValues() {
+        String longValues = "SELECT array(repeat('x', 30000 + n)) FROM (SELECT explode(array(1, 2)) AS n) t;";
+        run(shop, longValues);
+        Instance last = run(shop, longValues);
+
+        assertThat(instances.list(shop)).containsExactly(last);
+    }
+
+    @Test
     void projectsThatAreNeverDroppedShareABound() {
         List<Project> projects = IntStream.range(0, 9)
                 .mapToObj(i -> warehouse.open("p" + i).orElseThrow())
