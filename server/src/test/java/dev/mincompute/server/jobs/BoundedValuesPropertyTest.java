@@ -135,7 +135,7 @@ class BoundedValuesPropertyTest {
                     .map(unit -> "datediff(c3, c4, '#'), datediff(c4, c5, '#')".replace("#", unit))
                     .collect(Collectors.joining(
                             ", ",
-                            "SET odps.sql.timezone=" + zone + "; SELECT datediff(c4, c3), ",
+                            "SET odps.sql.timezone=" + zone + "; SELECT datediff(c4, c3), year(c3), weekday(c4), hour(c5), datepart(c3, 'dd'), ",
                             " FROM @ ORDER BY id;")));
         }
     }
@@ -171,6 +171,14 @@ class BoundedValuesPropertyTest {
         session.run("INSERT INTO large VALUES (3, 0, -5000000000, 9999999999999999.99BD);");
         assertThat(session.rows("SELECT count(*) - count(c0 * c0), sum(extra * c0) FROM large;"))
                 .containsExactly("2,\"-49999999999999999950000000\"");
+    }
+
+    @Test
+    void aColumnThatWasWidenedComputesInItsNewType() {
+        fill(List.of("INT"), List.of(List.of("2000000000", "2")));
+        session.run("ALTER TABLE large CHANGE COLUMN c0 c0 BIGINT;");
+
+        assertThat(session.rows("SELECT max(c0 * c0) FROM large;")).containsExactly("4000000000000000000");
     }
 
     /** The result, or the error. */

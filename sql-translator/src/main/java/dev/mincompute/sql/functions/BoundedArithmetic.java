@@ -112,10 +112,11 @@ final class BoundedArithmetic {
         // Twice the quotient, cut towards zero, is odd exactly where rounding goes up.
         String rounded = "invoke(lambda twice: twice - twice // 2, %s * "
                 + BigInteger.TEN.pow(second).shiftLeft(1) + " // $1)";
+        DataType wide = DataType.decimal(LONG_DIGITS + 1, type.scale());
         String template = second == 0
-                ? inUnits(rounded.formatted("$0"), type.scale(), type)
-                : inUnits("$0 // $1", type.scale() - second, type) + " + "
-                        + inUnits(rounded.formatted("$0 % $1"), type.scale(), type);
+                ? inUnits(rounded.formatted("$0"), 0, DataType.decimal(type.scale() + 1, type.scale()))
+                : "invoke(lambda whole: " + inUnits("whole", second, wide) + " + "
+                        + inUnits(rounded.formatted("($0 - whole * $1)"), 0, wide) + ", $0 // $1)";
         return new Bounded(
                 sql(
                         type,
@@ -193,7 +194,10 @@ final class BoundedArithmetic {
         int scale = Rex.typeOf(value.node()).scale();
         RexNode number = value.compact();
         if (scale == 0) {
-            return sql(DataType.BIGINT, "$0", number);
+            boolean wasInteger = Rex.operands(number).size() == 1
+                    && Rex.typeOf(Rex.operands(number).get(0)).isInteger()
+                    && number.equals(DuckTypes.cast(Rex.operands(number).get(0), Rex.typeOf(number)));
+            return DuckTypes.cast(wasInteger ? Rex.operands(number).get(0) : number, DataType.BIGINT);
         }
         DataType factor = DataType.decimal(scale + 1, 0);
         String power = DuckLiterals.of(BigDecimal.TEN.pow(scale), factor);
@@ -205,10 +209,10 @@ final class BoundedArithmetic {
         return sql(DataType.BIGINT, "$0 * " + power, isWide ? as(value, DataType.decimal(LONG_DIGITS, scale)) : number);
     }
 
-    /** A BIGINT count of the last place of this scale, as a value of the type. */
-    private static String inUnits(String count, int scale, DataType type) {
-        String unit = DuckLiterals.of(BigDecimal.ONE.movePointLeft(scale), DataType.decimal(scale + 1, scale));
-        return DuckTypes.cast(DuckTypes.cast(count, DataType.decimal(LONG_DIGITS, 0)) + " * " + unit, type);
+    /** A BIGINT count of the place that is so far above the type's last, as a DECIMAL of the type's scale. */
+    private static String inUnits(String count, int places, DataType type) {
+        String unit = DuckLiterals.of(BigDecimal.ONE.movePointLeft(type.scale() - places), type);
+        return DuckTypes.cast(count, DataType.decimal(LONG_DIGITS, 0)) + " * " + unit;
     }
 
     private static Bounds whole(Bounds bounds) {

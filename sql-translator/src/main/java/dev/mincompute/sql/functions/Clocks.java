@@ -1,5 +1,8 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Bounded;
+import java.util.function.LongFunction;
+import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.error.RuntimeErrors;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
@@ -53,6 +56,25 @@ final class Clocks {
     RexNode move(DataType result, @Nullable String shortcut, Body body) {
         boolean precise = call.type(0).is(Kind.TIMESTAMP) || call.type(0).is(Kind.TIMESTAMP_NTZ);
         return compute(result, shortcut, precise ? "$0['n']" : "0", body);
+    }
+
+    /**
+     * Gives a call a plain form for when the bounds of its times show them all to have the zone's present offset.
+     *
+     * @param times how many of the first operands are times
+     * @param template over those, for that offset in microseconds
+     */
+    RexNode orAtFixedOffset(RexNode general, int times, LongFunction<String> template) {
+        return Rex.withRule(general, (rebuilt, operands) -> {
+            boolean fixed = operands.subList(0, times).stream()
+                    .allMatch(time -> Rex.typeOf(time.node()).is(Kind.DATETIME) && sql.covers(time.bounds()));
+            return fixed
+                    ? new Bounded(
+                            call.with(Rex.operands(rebuilt).subList(0, times))
+                                    .sql(Rex.typeOf(rebuilt), template.apply(sql.offsetMicroseconds())),
+                            null)
+                    : null;
+        });
     }
 
     /** An argument's reading in a shortcut. */

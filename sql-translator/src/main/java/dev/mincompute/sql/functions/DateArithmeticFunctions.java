@@ -140,17 +140,10 @@ final class DateArithmeticFunctions {
             LocalDateTime start = clocks.reading(arguments.get(1));
             return end == null || start == null ? null : unit.count(end) - unit.count(start);
         });
-        return Rex.withRule(difference, (rebuilt, operands) -> {
-            ClockSql zone = new ClockSql(call.settings().zone());
-            if (!operands.stream()
-                    .limit(2)
-                    .allMatch(time -> Rex.typeOf(time.node()).is(Kind.DATETIME) && zone.covers(time.bounds()))) {
-                return null;
-            }
-            long ahead = zone.offsetMicroseconds();
-            String plain = unit.countSql("$0", ahead) + " - " + unit.countSql("$1", ahead);
-            return new Bounded(call.with(Rex.operands(rebuilt)).sql(result, DuckTypes.cast(plain, result)), null);
-        });
+        return clocks.orAtFixedOffset(
+                difference,
+                2,
+                ahead -> DuckTypes.cast(unit.countSql("$0", ahead) + " - " + unit.countSql("$1", ahead), result));
     }
 
     private static RexNode monthsBetween(FunctionCall call) {

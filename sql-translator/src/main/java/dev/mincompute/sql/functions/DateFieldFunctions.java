@@ -48,8 +48,12 @@ final class DateFieldFunctions {
 
     private record Field(String sql, ToLongFunction<LocalDateTime> read) {
         RexNode bind(FunctionCall call, DataType result) {
-            return new Clocks(call)
-                    .compute(result, DuckTypes.cast(sql, result), (clock, arguments) -> read.applyAsLong(clock));
+            Clocks clocks = new Clocks(call);
+            String typed = DuckTypes.cast(sql, result);
+            return clocks.orAtFixedOffset(
+                    clocks.compute(result, typed, (clock, arguments) -> read.applyAsLong(clock)),
+                    1,
+                    ahead -> typed.replace("clock", ClockSql.shifted("$0", Long.toString(ahead))));
         }
 
         /** The functions that return INT do not exist where INT does not. */
