@@ -135,7 +135,8 @@ class BoundedValuesPropertyTest {
                     .map(unit -> "datediff(c3, c4, '#'), datediff(c4, c5, '#')".replace("#", unit))
                     .collect(Collectors.joining(
                             ", ",
-                            "SET odps.sql.timezone=" + zone + "; SELECT datediff(c4, c3), year(c3), weekday(c4), hour(c5), datepart(c3, 'dd'), ",
+                            "SET odps.sql.timezone=" + zone
+                                    + "; SELECT datediff(c4, c3), year(c3), weekday(c4), hour(c5), datepart(c3, 'dd'), ",
                             " FROM @ ORDER BY id;")));
         }
     }
@@ -176,7 +177,7 @@ class BoundedValuesPropertyTest {
     @Test
     void aColumnThatWasWidenedComputesInItsNewType() {
         fill(List.of("INT"), List.of(List.of("2000000000", "2")));
-        session.run("ALTER TABLE large CHANGE COLUMN c0 c0 BIGINT;");
+        session.run("SET odps.sql.allow.schema.evolution=true; ALTER TABLE large CHANGE COLUMN c0 c0 BIGINT;");
 
         assertThat(session.rows("SELECT max(c0 * c0) FROM large;")).containsExactly("4000000000000000000");
     }

@@ -1,7 +1,6 @@
 package dev.mincompute.sql.functions;
 
 import dev.mincompute.sql.algebra.Bounded;
-import java.util.function.LongFunction;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.error.RuntimeErrors;
 import dev.mincompute.sql.types.DataType;
@@ -13,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.function.LongFunction;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 

@@ -10,7 +10,6 @@ import static dev.mincompute.sql.types.DataType.INT;
 import static dev.mincompute.sql.types.DataType.STRING;
 import static dev.mincompute.sql.types.DataType.TIMESTAMP;
 
-import dev.mincompute.sql.algebra.Bounded;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.duckdb.DuckTypes;
