@@ -22,7 +22,8 @@ public final class Benchmarks {
             new UserCode(),
             new RecordTransfers(),
             new ArrowTransfers(),
-            new Upserts());
+            new Upserts(),
+            new SmallTransfers());
 
     /** These take many minutes, and run only when the pattern is their name. */
     private static final Map<String, Benchmark> BY_NAME = Map.of(

@@ -1,6 +1,7 @@
 package dev.mincompute.benchmarks;
 
 import com.aliyun.odps.Odps;
+import com.aliyun.odps.OdpsException;
 import com.aliyun.odps.TableSchema;
 import com.aliyun.odps.commons.proto.ProtobufRecordStreamReader;
 import com.aliyun.odps.commons.proto.ProtobufRecordStreamWriter;
@@ -9,6 +10,7 @@ import com.aliyun.odps.data.RecordReader;
 import com.aliyun.odps.data.RecordWriter;
 import com.aliyun.odps.tunnel.TableTunnel;
 import com.aliyun.odps.tunnel.io.CompressOption;
+import com.google.common.base.Preconditions;
 import dev.mincompute.conformance.client.LocalServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -36,42 +38,53 @@ final class RecordTransfers implements Benchmark {
                     "Tunnel upload of 1M records (floor: the SDK encoding them to nowhere)",
                     WARM_UP,
                     ROUNDS,
-                    round -> {
-                        TableTunnel.UploadSession session = Orders.overwrite(odps, "orders");
-                        write(records, session.openRecordWriter(0));
-                        session.commit();
-                    },
+                    round -> upload(odps, "orders", records, Orders.MILLION),
                     round -> write(
-                            records, new ProtobufRecordStreamWriter(schema, OutputStream.nullOutputStream(), plain)));
+                            records,
+                            Orders.MILLION,
+                            new ProtobufRecordStreamWriter(schema, OutputStream.nullOutputStream(), plain)));
 
             ByteArrayOutputStream encoded = new ByteArrayOutputStream();
-            write(records, new ProtobufRecordStreamWriter(schema, encoded, plain));
+            write(records, Orders.MILLION, new ProtobufRecordStreamWriter(schema, encoded, plain));
             byte[] bytes = encoded.toByteArray();
             Timing.compare(
                     report,
                     "Tunnel download of 1M records (floor: the SDK decoding them from memory)",
                     WARM_UP,
                     ROUNDS,
-                    round -> read(Orders.download(odps, "orders").openRecordReader(0, Orders.MILLION)),
-                    round -> read(new ProtobufRecordStreamReader(schema, new ByteArrayInputStream(bytes), plain)));
+                    round -> download(odps, "orders", Orders.MILLION),
+                    round -> read(
+                            new ProtobufRecordStreamReader(schema, new ByteArrayInputStream(bytes), plain),
+                            Orders.MILLION));
         }
     }
 
-    private static void write(List<Record> records, RecordWriter writer) throws IOException {
+    /** The records are sent again and again, up to so many rows. */
+    static void upload(Odps odps, String table, List<Record> records, int rows) throws OdpsException, IOException {
+        TableTunnel.UploadSession session = Orders.overwrite(odps, table);
+        write(records, rows, session.openRecordWriter(0));
+        session.commit();
+    }
+
+    static void download(Odps odps, String table, int rows) throws OdpsException, IOException {
+        read(Orders.download(odps, table).openRecordReader(0, rows), rows);
+    }
+
+    private static void write(List<Record> records, int rows, RecordWriter writer) throws IOException {
         try (writer) {
-            for (int i = 0; i < Orders.MILLION; i++) {
+            for (int i = 0; i < rows; i++) {
                 writer.write(records.get(i % records.size()));
             }
         }
     }
 
-    private static void read(RecordReader reader) throws IOException {
+    private static void read(RecordReader reader, int expected) throws IOException {
         try (reader) {
             long rows = 0;
             while (reader.read() != null) {
                 rows++;
             }
-            Orders.checkMillion(rows);
+            Preconditions.checkState(rows == expected, "%s rows arrived", rows);
         }
     }
 }

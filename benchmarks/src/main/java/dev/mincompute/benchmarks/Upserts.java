@@ -23,16 +23,16 @@ final class Upserts implements Benchmark {
             for (int round = 0; round < WARM_UP + ROUNDS; round++) {
                 createKeyed(odps, "empty" + round);
             }
-            compare(report, "an empty table", odps, round -> upsert(odps, "empty" + round, round));
+            compare(report, "an empty table", odps, round -> upsert(odps, "empty" + round, round, ROWS));
 
             upload(odps, 0, Orders.MILLION, 1);
             createKeyed(odps, "large");
             Jobs.run(odps, "INSERT OVERWRITE TABLE large SELECT * FROM plain;");
-            compare(report, "a table of 1M rows", odps, round -> upsert(odps, "large", round));
+            compare(report, "a table of 1M rows", odps, round -> upsert(odps, "large", round, ROWS));
             // What is left is the client's own share.
             try (CannedServer canned = new CannedServer(server.endpoint())) {
                 Odps alone = canned.target("upserts").odps();
-                compare(report, "a server of canned replies", odps, round -> upsert(alone, "large", 0));
+                compare(report, "a server of canned replies", odps, round -> upsert(alone, "large", 0, ROWS));
             }
         }
     }
@@ -47,7 +47,7 @@ final class Upserts implements Benchmark {
                 round -> upload(odps, round, ROWS, Orders.MILLION / ROWS));
     }
 
-    private static void createKeyed(Odps odps, String table) throws OdpsException {
+    static void createKeyed(Odps odps, String table) throws OdpsException {
         Jobs.run(
                 odps,
                 "CREATE TABLE " + table + " (" + Orders.COLUMNS
@@ -55,13 +55,13 @@ final class Upserts implements Benchmark {
     }
 
     /** The keys are spread over the whole of the large table, and each replaces a row of it. */
-    private static void upsert(Odps odps, String table, int first) throws OdpsException, IOException {
+    static void upsert(Odps odps, String table, int first, int rows) throws OdpsException, IOException {
         TableTunnel.UpsertSession session = new TableTunnel(odps)
                 .buildUpsertSession(odps.getDefaultProject(), table)
                 .build();
         try {
             UpsertStream stream = session.buildUpsertStream().build();
-            for (long id = first; id < Orders.MILLION; id += Orders.MILLION / ROWS) {
+            for (long id = first; id < Orders.MILLION; id += Orders.MILLION / rows) {
                 stream.upsert(Orders.fill(session.newRecord(), id));
             }
             stream.close();

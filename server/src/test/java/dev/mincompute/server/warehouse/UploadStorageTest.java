@@ -3,13 +3,16 @@ package dev.mincompute.server.warehouse;
 import static dev.mincompute.server.warehouse.AbandonedSessionsTest.sql;
 import static dev.mincompute.server.warehouse.AbandonedSessionsTest.storedRows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mincompute.server.emulator.Emulator;
+import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
 import dev.mincompute.server.transfer.Target;
 import dev.mincompute.server.transfer.Upload;
 import dev.mincompute.sql.catalog.PartitionKey;
 import dev.mincompute.sql.catalog.TableName;
+import dev.mincompute.sql.error.SqlException;
 import dev.mincompute.sql.settings.Limits;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.arrow.memory.RootAllocator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,6 +89,23 @@ class UploadStorageTest {
             }
             sql(emulator, project, "DROP TABLE uploaded PURGE");
             assertThat(storedRows(emulator.warehouse())).isZero();
+        }
+    }
+
+    /** Statements are retried, and connections work side by side under the one name. */
+    @Test
+    void offeredBatchesAreReadOnceAndByOneConnection() throws IOException {
+        List<DataType> types = List.of(DataType.BIGINT);
+        String query = "SELECT c0 FROM " + OfferedBatches.NAME;
+        try (Database database = new Database(null, 0);
+                Session session = database.session();
+                Session other = database.session();
+                RowBatches rows = new RowBatches(
+                        RowSource.of(List.<Object[]>of(new Object[] {7L}).iterator()), types, new RootAllocator());
+                OfferedBatches offered = session.offer(GatheredBatches.from(rows))) {
+            assertThatThrownBy(() -> other.rows(query, types)).isInstanceOf(SqlException.class);
+            assertThat(session.rows(query, types)).containsExactly(new Object[] {7L});
+            assertThatThrownBy(() -> session.rows(query, types)).isInstanceOf(SqlException.class);
         }
     }
 
