@@ -131,6 +131,14 @@ final class StatementScale implements Benchmark {
                     250,
                     n -> "FROM t "
                             + each(n, " ", "INSERT OVERWRITE TABLE parts PARTITION (pt = '#') SELECT a WHERE a <> #")),
+            new Shape(
+                    "paths of one JSON text",
+                    1200,
+                    n -> "SELECT " + each(n, ", ", "get_json_object(s, '$.k#') c#") + " FROM t"),
+            new Shape(
+                    "values of a PIVOT",
+                    1000,
+                    n -> "SELECT * FROM t PIVOT (sum(a) FOR s IN (" + each(n, ", ", "'x#' AS c#") + "))"),
             new Shape("columns created", 1200, n -> "CREATE TABLE made_?" + columns(n)),
             new Shape(
                     "columns written",

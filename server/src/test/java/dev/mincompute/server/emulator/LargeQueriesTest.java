@@ -198,6 +198,22 @@ class LargeQueriesTest {
     }
 
     @Test
+    void manyFilteredAggregatesAndManyColumnsKeepTheirPlaces() throws IOException {
+        String aggregates =
+                "count(*) FILTER (WHERE a < #) n#, max(s) FILTER (WHERE a = #) s#, min(a) FILTER (WHERE a < -#) m#";
+        assertThat(PROJECT.sql("SELECT " + each(20, ", ", aggregates) + " FROM t"))
+                .containsExactly(each(20, "|", "#|s#|NULL"));
+        String deep = "abs(".repeat(20) + "a" + ")".repeat(20);
+        assertThat(PROJECT.sql("SELECT "
+                        + each(
+                                150,
+                                ", ",
+                                "get_json_object(concat('[', a + #, ']'), '$[0]') n#, s s#, " + deep + " * # m#")
+                        + " FROM t WHERE a = 1"))
+                .containsExactly(each(150, "|", "@|s1|#"));
+    }
+
+    @Test
     void manySubqueriesEachKeepTheirOwnResult() throws IOException {
         assertThat(PROJECT.sql("SELECT " + each(40, ", ", "(SELECT max(u.s) FROM t u WHERE u.a = t.a + #) s#")
                         + " FROM t WHERE a < 2 ORDER BY a DESC LIMIT 2"))

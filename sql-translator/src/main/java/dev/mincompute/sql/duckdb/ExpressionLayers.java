@@ -19,6 +19,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class ExpressionLayers {
     private static final int MAX_DEPTH = 16;
 
+    /** It also compares each expression of a select with all others that differ from it only within a lambda. */
+    private static final int MOST_ALIKE = 64;
+
     private final int inputWidth;
     private final List<List<Lifted>> layers = new ArrayList<>();
     private final List<RexNode> expressions;
@@ -34,8 +37,19 @@ final class ExpressionLayers {
 
     ExpressionLayers(List<RexNode> original, int inputWidth) {
         this.inputWidth = inputWidth;
-        this.expressions =
-                original.stream().map(node -> split(node, false).node()).toList();
+        int perSelect = Math.max(MOST_ALIKE, 4 * inputWidth);
+        int withLambdas = 0;
+        List<RexNode> restated = new ArrayList<>();
+        for (RexNode node : original) {
+            Part part = split(node, false);
+            int select = hasLambda(part.node()) ? withLambdas++ / perSelect : 0;
+            restated.add(
+                    select == 0
+                            ? part.node()
+                            : lift(part.node(), Math.max(part.layer(), select - 1))
+                                    .node());
+        }
+        this.expressions = restated;
     }
 
     boolean isEmpty() {
@@ -95,12 +109,24 @@ final class ExpressionLayers {
         if (depth < MAX_DEPTH || (maybeSkipped && !pure)) {
             return new Part(call, depth + 1, layer, pure);
         }
-        if (layer == layers.size()) {
+        return lift(call, layer);
+    }
+
+    private Part lift(RexNode call, int layer) {
+        while (layer >= layers.size()) {
             layers.add(new ArrayList<>());
         }
         int column = inputWidth + liftedCount++;
         layers.get(layer).add(new Lifted(column, call));
-        return new Part(new RexInputRef(column, node.getType()), 0, layer + 1, true);
+        return new Part(new RexInputRef(column, call.getType()), 0, layer + 1, true);
+    }
+
+    private static boolean hasLambda(RexNode node) {
+        return Rex.contains(node, part -> {
+            Form form = Rex.formOf(part);
+            return (form instanceof Form.Java java && java.shortcut() != null)
+                    || (form instanceof Form.Template template && template.sql().contains("lambda "));
+        });
     }
 
     private static boolean hasEffects(RexNode node) {

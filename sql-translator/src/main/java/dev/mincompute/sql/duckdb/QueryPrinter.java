@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 public final class QueryPrinter {
     /** DuckDB pushes a condition through any number of projections, in time that grows with the cube of that number. */
     private static final int PROJECTIONS_BETWEEN_FENCES = 12;
+
+    /** DuckDB gives each aggregate with a FILTER a buffer for the operands of all of them. */
+    private static final int MOST_FILTERS = 32;
 
     private final Names names = new Names();
     private final ExpressionPrinter expressions;
@@ -273,12 +277,18 @@ public final class QueryPrinter {
         }
         List<Sql> keys = pick(input, aggregate.getGroupSet().asList());
         List<Sql> columns = new ArrayList<>(keys);
+        boolean manyFilters = aggregate.getAggCallList().stream()
+                        .filter(call -> AggregateOperator.aggregationOf(call).filtered())
+                        .count()
+                > MOST_FILTERS;
         for (AggregateCall call : aggregate.getAggCallList()) {
             Form.Aggregation function = AggregateOperator.aggregationOf(call);
             List<Sql> operands = pick(input, call.getArgList());
+            Optional<String> unfiltered =
+                    manyFilters ? WindowClauses.withoutFilter(function, operands) : Optional.empty();
             String sql = numbered
                     ? RowOrder.aggregation(function, operands, input)
-                    : WindowClauses.aggregation(function, operands);
+                    : unfiltered.orElseGet(() -> WindowClauses.aggregation(function, operands));
             columns.add(Sql.computed(sql, List.of()));
         }
         if (columns.isEmpty()) {

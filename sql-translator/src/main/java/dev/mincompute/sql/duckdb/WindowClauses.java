@@ -1,14 +1,19 @@
 package dev.mincompute.sql.duckdb;
 
+import com.google.common.collect.Iterables;
 import dev.mincompute.sql.algebra.Form;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints aggregate and window calls from their printed operands. */
 final class WindowClauses {
+    private static final Set<String> SKIPPING_NULLS = Set.of("count", "sum", "avg", "min", "max");
+
     private WindowClauses() {}
 
     static String aggregation(Form.Aggregation call, List<Sql> operands) {
@@ -20,6 +25,19 @@ final class WindowClauses {
                 + (call.ignoresNulls() ? " IGNORE NULLS" : "")
                 + ")"
                 + (call.filtered() ? " FILTER (WHERE " + operands.get(call.operandCount() - 1) + ")" : "");
+    }
+
+    /** The same aggregate over NULL in place of the rows that its filter drops, if that comes to the same. */
+    static Optional<String> withoutFilter(Form.Aggregation call, List<Sql> operands) {
+        if (!call.filtered()
+                || call.arguments() > 1
+                || !call.order().isEmpty()
+                || !SKIPPING_NULLS.contains(call.function())) {
+            return Optional.empty();
+        }
+        String value = call.arguments() == 0 ? "true" : operands.get(0).text();
+        return Optional.of("%s(%sCASE WHEN %s THEN %s END)"
+                .formatted(call.function(), call.distinct() ? "DISTINCT " : "", Iterables.getLast(operands), value));
     }
 
     static String over(Form.Over over, List<Sql> operands) {
