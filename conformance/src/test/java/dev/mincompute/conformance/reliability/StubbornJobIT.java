@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StubbornJobIT {
     private static final int ENDED_BY_SIGTERM = 143;
     private static final String SKEWED_WRITE = "INSERT OVERWRITE TABLE sink SELECT count(b.v) FROM skewed a"
-            + " LEFT JOIN skewed b ON a.k = b.k AND a.v * b.v % 7 > 7 + a.k;";
+            + " LEFT JOIN skewed b ON a.k = b.k AND a.v > b.v + 50000000;";
 
     @Test
     void neitherAStopNorTheShutdownWaitsForIt(@TempDir Path data) throws Exception {
@@ -26,7 +26,8 @@ class StubbornJobIT {
             Workspace shop = Servers.project(server, "shop");
             shop.createTable(
                     "skewed",
-                    "AS SELECT a % 2 k, a + b v FROM (SELECT explode(sequence(1L, 10000L)) AS a) t"
+                    "AS SELECT a % 2 k, a % 2 * 100000000 + a + b v"
+                            + " FROM (SELECT explode(sequence(1L, 10000L)) AS a) t"
                             + " LATERAL VIEW explode(sequence(1L, 1000L)) e AS b");
             shop.createTable("sink", "(n BIGINT)");
             Instance stopped = busy(server, shop);
@@ -51,7 +52,8 @@ class StubbornJobIT {
     private static Instance busy(LocalServer server, Workspace shop) throws Exception {
         Duration wellIntoTheJoin = server.cpuTime().plusSeconds(6);
         Instance job = SQLTask.run(shop.odps(), SKEWED_WRITE);
-        while (server.cpuTime().compareTo(wellIntoTheJoin) < 0) {
+        for (int tries = 0; server.cpuTime().compareTo(wellIntoTheJoin) < 0; tries++) {
+            assertThat(tries).as("tries to find the server busy").isLessThan(600);
             Thread.sleep(100);
         }
         return job;

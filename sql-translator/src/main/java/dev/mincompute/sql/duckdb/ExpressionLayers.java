@@ -121,10 +121,11 @@ final class ExpressionLayers {
         return new Part(new RexInputRef(column, call.getType()), 0, layer + 1, true);
     }
 
+    /** The result of Java code is mostly held in one. */
     private static boolean hasLambda(RexNode node) {
         return Rex.contains(node, part -> {
             Form form = Rex.formOf(part);
-            return (form instanceof Form.Java java && java.shortcut() != null)
+            return form instanceof Form.Java
                     || (form instanceof Form.Template template && template.sql().contains("lambda "));
         });
     }
