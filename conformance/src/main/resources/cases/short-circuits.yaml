@@ -104,3 +104,7 @@ cases:
       - merge into circuit_merged m using circuit_readings a on a.k = m.id when matched and a.kind = 'n' and cast(a.v as bigint) > 0 then update set n = cast(a.v as bigint)
     sql: select id, n from circuit_merged
     rows: [[2, 0], [3, 3]]
+  - id: short-circuit-condition-on-a-guarded-column
+    evidence: derived
+    sql: select k from (select k, to_date(concat('2031010', v), 'yyyymmdd') d from circuit_readings where kind rlike '^(?=n)') t where d is not null
+    rows: [[1], [3], [4]]

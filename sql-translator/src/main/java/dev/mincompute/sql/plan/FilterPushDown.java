@@ -120,7 +120,10 @@ final class FilterPushDown {
                         .toArray());
         return pushWhere(filter, project, conjunct -> {
             RexNode pushed = RelOptUtil.pushPastProject(conjunct, project);
-            boolean guards = !RelOptUtil.InputFinder.bits(conjunct).contains(failing);
+            // DuckDB would move a harmless condition on such a column itself, and put it before the guards below.
+            boolean guards = !failing.isEmpty()
+                    && (!Laziness.mayFail(conjunct)
+                            || !RelOptUtil.InputFinder.bits(conjunct).contains(failing));
             boolean safe = ((guards && Rex.depth(pushed) <= MAX_GUARD_DEPTH)
                             || pushed.nodeCount() == conjunct.nodeCount()
                             || mayPrune(project.getInput(), RelOptUtil.InputFinder.bits(pushed), 0))
