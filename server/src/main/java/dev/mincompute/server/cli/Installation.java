@@ -35,11 +35,11 @@ final class Installation {
     private static final Charset PATH_ENCODING = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
 
     private static final List<String> JVM_OPTIONS = List.of(
-            // Most of a suite's statements run while the JVM is young: leave the interpreter early, and keep the
-            // optimising compiler for code that runs for each row.
+            // Most of a suite's statements run while the JVM is young. Code that gathers profiles for the optimising
+            // compiler is half as fast, so there is none, and the interpreter is left early.
+            "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:Tier3BackEdgeThreshold=5000",
             "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3MinInvocationThreshold=8",
             "-XX:Tier3InvocationThreshold=15 -XX:Tier3CompileThreshold=150",
-            "-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=100000",
             // Rows live outside the heap, so the simplest collector is the fastest. The JVM would refuse to start if
             // JAVA_TOOL_OPTIONS chose another.
             "-XX:+UseSerialGC -XX:-UseG1GC -XX:-UseParallelGC -XX:-UseZGC -XX:-UseShenandoahGC",
