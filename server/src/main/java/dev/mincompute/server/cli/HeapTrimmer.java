@@ -2,6 +2,7 @@ package dev.mincompute.server.cli;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.base.Suppliers;
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -14,9 +15,10 @@ import javax.management.ObjectName;
  * it widens its heap for short-lived objects, and gives none of it back while requests keep coming.
  */
 final class HeapTrimmer implements Runnable {
-    static final Duration INTERVAL = Duration.ofSeconds(1);
+    static final Duration INTERVAL = Duration.ofSeconds(2);
 
-    private static final double TOLERATED_GROWTH = 1.25;
+    /** With the JVM's own 70%, the heap would grow more than three times as much as what is live in it. */
+    private static final String MOST_FREE_PERCENT = "60";
 
     /** Collections take at most one part in so many of the time, however much is live. */
     private static final int REST_PER_PAUSE = 50;
@@ -32,17 +34,22 @@ final class HeapTrimmer implements Runnable {
 
     @Override
     public void run() {
+        if (!tuned.get()) {
+            trimJavaHeap();
+            trimNativeHeap();
+        }
+    }
+
+    private void trimJavaHeap() {
         Runtime runtime = Runtime.getRuntime();
-        if (runtime.totalMemory() <= trimmedBytes * TOLERATED_GROWTH
-                || sinceTrim.elapsed().compareTo(rest) < 0
-                || tuned.get()) {
+        if (runtime.totalMemory() <= trimmedBytes || sinceTrim.elapsed().compareTo(rest) < 0) {
             return;
         }
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).setVMOption("MaxHeapFreeRatio", MOST_FREE_PERCENT);
         sinceTrim.reset().start();
         System.gc();
         rest = sinceTrim.elapsed().multipliedBy(REST_PER_PAUSE);
         trimmedBytes = runtime.totalMemory();
-        trimNativeHeap();
     }
 
     /** The C library keeps what DuckDB and the compilers free until it is told to give it back. */

@@ -108,7 +108,8 @@ public final class HttpServer implements AutoCloseable {
                 HttpConnectionFactory connections = new HttpConnectionFactory(http);
                 connections.setInputBufferSize(BUFFER_BYTES);
                 http.setOutputBufferSize(BUFFER_BYTES);
-                ServerConnector connector = new ServerConnector(server, connections);
+                // The selector accepts by itself, which spares PyODPS a change of thread on each request.
+                ServerConnector connector = new ServerConnector(server, 0, 1, connections);
                 connector.setHost(host);
                 connector.setPort(port);
                 connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
