@@ -45,7 +45,8 @@ final class HeapTrimmer implements Runnable {
         if (runtime.totalMemory() <= trimmedBytes || sinceTrim.elapsed().compareTo(rest) < 0) {
             return;
         }
-        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).setVMOption("MaxHeapFreeRatio", MOST_FREE_PERCENT);
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .setVMOption("MaxHeapFreeRatio", MOST_FREE_PERCENT);
         sinceTrim.reset().start();
         System.gc();
         rest = sinceTrim.elapsed().multipliedBy(REST_PER_PAUSE);

@@ -125,7 +125,7 @@ final class CatalogTables implements Journal {
                 new CatalogUpdate(changes, storedProjects.contains(project)).statements(CatalogTables::json);
         compaction.readLock().lock();
         try (Session session = database.session()) {
-            session.execute("BEGIN; " + String.join("; ", statements) + "; COMMIT");
+            session.transaction(statements);
         } finally {
             compaction.readLock().unlock();
         }

@@ -34,6 +34,7 @@ final class Database implements AutoCloseable {
     private final Supplier<BufferAllocator> allocator = Suppliers.memoize(RootAllocator::new);
     private final CallbackRegistry callbacks = new CallbackRegistry(this);
     private final Supplier<StoreBounds> bounds = Suppliers.memoize(StoreBounds::new);
+    private final MemoryRivals memoryRivals = new MemoryRivals();
     private final AtomicLong scratchNames = new AtomicLong();
 
     Database(@Nullable Path dataFolder, long memoryMegabytes) {
@@ -103,6 +104,10 @@ final class Database implements AutoCloseable {
 
     Checkpoints checkpoints() {
         return checkpoints;
+    }
+
+    MemoryRivals memoryRivals() {
+        return memoryRivals;
     }
 
     BufferAllocator allocator() {

@@ -2,6 +2,7 @@ package dev.mincompute.server.warehouse;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -72,7 +73,7 @@ final class Garbage {
         int count = tables.size();
         while (!tables.isEmpty()) {
             List<String> some = tables.subList(Math.max(0, tables.size() - TABLES_PER_COMMIT), tables.size());
-            session.execute("BEGIN; DROP TABLE IF EXISTS " + String.join("; DROP TABLE IF EXISTS ", some) + "; COMMIT");
+            session.transaction(Lists.transform(some, table -> "DROP TABLE IF EXISTS " + table));
             some.clear();
         }
         return count;

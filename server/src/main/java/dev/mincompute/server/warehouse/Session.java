@@ -45,6 +45,7 @@ public final class Session implements Engine, AutoCloseable {
     private final Database database;
     private @Nullable DuckDBConnection connection;
     private final List<Long> callbacks = new ArrayList<>();
+    private volatile @Nullable OfferedBatches lastOffer;
     private boolean closed;
     private boolean committing;
     private final CountDownLatch cancelled = new CountDownLatch(1);
@@ -116,6 +117,25 @@ public final class Session implements Engine, AutoCloseable {
         return retrying(() -> update(sql));
     }
 
+    void transaction(List<String> statements) {
+        retrying(() -> {
+            try {
+                return update("BEGIN; " + String.join("; ", statements) + "; COMMIT");
+            } catch (SQLException e) {
+                rollBack();
+                throw e;
+            }
+        });
+    }
+
+    private void rollBack() {
+        try {
+            update("ROLLBACK");
+        } catch (SQLException noneOpen) {
+            // A commit that fails has ended its transaction.
+        }
+    }
+
     /** Rows of integers and of booleans as 0 or 1, with NULL as 0. Few values come faster this way than as Arrow. */
     List<long[]> numbers(String sql) {
         try (DuckDBResultSet result = retrying(() -> query(sql))) {
@@ -174,15 +194,14 @@ public final class Session implements Engine, AutoCloseable {
         database.checkpoints().checkRoom();
         batches.join();
         try (OfferedBatches offered = offer(batches)) {
-            once(() -> update(sql.apply(OfferedBatches.NAME)));
-        } catch (SQLException e) {
-            // Never retried, since the batches may have been read.
-            throw EngineErrors.translate(e);
+            execute(sql.apply(OfferedBatches.NAME));
         }
     }
 
     OfferedBatches offer(GatheredBatches batches) {
-        return new OfferedBatches(batches, connection());
+        OfferedBatches offered = new OfferedBatches(batches, connection());
+        lastOffer = offered;
+        return offered;
     }
 
     Database database() {
@@ -214,7 +233,7 @@ public final class Session implements Engine, AutoCloseable {
                 .execute(this::interrupt);
     }
 
-    private interface Attempt<T> {
+    interface Attempt<T> {
         T run() throws SQLException;
     }
 
@@ -222,7 +241,7 @@ public final class Session implements Engine, AutoCloseable {
     private <T> T retrying(Attempt<T> attempt) {
         for (boolean first = true; ; first = false) {
             try {
-                return once(attempt);
+                return database.memoryRivals().run(() -> once(attempt), this::pause);
             } catch (SQLException e) {
                 if (!first
                         || !EngineErrors.isClosedFile(e)
@@ -240,6 +259,10 @@ public final class Session implements Engine, AutoCloseable {
             return attempt.run();
         } catch (SQLException e) {
             database.checkpoints().noteFailure(e);
+            OfferedBatches offered = lastOffer;
+            if (offered != null) {
+                offered.rewind();
+            }
             throw e;
         } finally {
             file.unlock();

@@ -34,7 +34,7 @@ final class StagedLog implements ChangeLog, AutoCloseable {
             changes.add(ScanSql.of(stored, columns));
         }
         if (waiting != null) {
-            offered.add(session.offer(waiting.share()));
+            offered.add(session.offer(waiting));
             changes.add("FROM " + OfferedBatches.NAME);
         }
         int width = columns.size() - 3;
