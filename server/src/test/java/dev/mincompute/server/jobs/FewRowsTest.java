@@ -50,6 +50,31 @@ class FewRowsTest {
         }
     }
 
+    /** Up to 32 literals are stored by SQL, and more as a batch. */
+    @Test
+    void rowsOfLiteralsAreStoredAsAQueryStoresThem() {
+        for (SampleValues.Samples samples : SampleValues.ALL) {
+            if (samples.type().isEmpty()) {
+                continue;
+            }
+            session.run("CREATE TABLE t (v " + samples.type() + ", d INT DEFAULT 7) PARTITIONED BY (p INT);");
+            for (int count : List.of(16, 17)) {
+                String rows = IntStream.range(0, count - 1)
+                        .mapToObj(i -> samples.literals().get(i % samples.literals().size()))
+                        .collect(joining("), (", "VALUES (NULL), (", ")"));
+                String insert = "INSERT INTO t PARTITION (p = " + count + ") (v) ";
+                Cost literal = session.run(insert + rows + ";").cost();
+                Cost queried = session.run(insert + "SELECT v FROM (" + rows + ") samples (v)" + UNBOUNDED)
+                        .cost();
+                List<String> stored = session.rows("SELECT * FROM t WHERE p = " + count + ";");
+
+                assertThat(literal.outputs()).as(samples.type()).hasSize(1).isEqualTo(queried.outputs());
+                assertThat(stored.subList(0, count)).isEqualTo(stored.subList(count, stored.size()));
+            }
+            session.run("DROP TABLE t;");
+        }
+    }
+
     @Test
     void aFewLongValuesStayOffTheHeap() {
         session.run("CREATE TABLE t AS SELECT 1000000 AS n;");
