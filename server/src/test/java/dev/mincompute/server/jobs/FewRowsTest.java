@@ -60,7 +60,8 @@ class FewRowsTest {
             session.run("CREATE TABLE t (v " + samples.type() + ", d INT DEFAULT 7) PARTITIONED BY (p INT);");
             for (int count : List.of(16, 17)) {
                 String rows = IntStream.range(0, count - 1)
-                        .mapToObj(i -> samples.literals().get(i % samples.literals().size()))
+                        .mapToObj(i ->
+                                samples.literals().get(i % samples.literals().size()))
                         .collect(joining("), (", "VALUES (NULL), (", ")"));
                 String insert = "INSERT INTO t PARTITION (p = " + count + ") (v) ";
                 Cost literal = session.run(insert + rows + ";").cost();

@@ -2,14 +2,20 @@ package dev.mincompute.server.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
 import dev.mincompute.sql.settings.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -114,6 +120,32 @@ class NumberFastPathPropertyTest {
         assertThat(cast(texts, "CAST(" + decimal + " AS STRING)"))
                 .isEqualTo(Lists.transform(
                         numbers, number -> '"' + number.stripTrailingZeros().toPlainString() + '"'));
+    }
+
+    /** Whole numbers give repeats, and gaps of equal width. */
+    @ParameterizedTest
+    @CsvSource({"1, 5, 1", "300, 100000, 1", "300, 100000, 40", "300, 200, 25", "30, 20, 100"})
+    void aHistogramMergesTheLowestOfItsClosestBins(int count, int range, int most) {
+        List<Integer> numbers = random.ints(count, -range, range).boxed().toList();
+        NavigableMap<Double, Double> bins = new TreeMap<>();
+        numbers.forEach(number -> bins.merge((double) number, 1.0, Double::sum));
+        while (bins.size() > most) {
+            double left = Collections.min(
+                    bins.headMap(bins.lastKey()).keySet(),
+                    Comparator.comparingDouble(centre -> bins.higherKey(centre) - centre));
+            double right = bins.higherKey(left);
+            double height = bins.remove(left) + bins.get(right);
+            double share = bins.remove(right) / height;
+            bins.put(left * (1 - share) + right * share, height);
+        }
+
+        assertThat(session.rows(
+                        "SELECT explode(h) FROM (SELECT numeric_histogram(%d, n) AS h FROM VALUES (%s) v (n)) t;"
+                                .formatted(most, Joiner.on("), (").join(numbers))))
+                .map(row -> Map.entry(
+                        Double.valueOf(row.substring(0, row.indexOf(','))),
+                        Double.valueOf(row.substring(row.indexOf(',') + 1))))
+                .containsExactlyInAnyOrderElementsOf(bins.entrySet());
     }
 
     /** Java reads text with one digit for the hour, and DuckDB the same time with two. */

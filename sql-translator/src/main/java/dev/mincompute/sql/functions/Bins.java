@@ -1,68 +1,28 @@
 package dev.mincompute.sql.functions;
 
-import com.google.common.collect.Iterables;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** A histogram of weighted numbers. Past the most bins, the closest two merge at their centre of mass. */
 final class Bins {
     private final NavigableMap<Double, Double> heights = new TreeMap<>();
 
-    private static final class Bin {
-        double centre;
-        double height;
-        boolean merged;
-
-        @Nullable
-        Bin previous;
-
-        @Nullable
-        Bin next;
-
-        Bin(double centre, double height) {
-            this.centre = centre;
-            this.height = height;
-        }
-    }
-
-    /** The narrowest comes first, and of equal ones the lowest. */
-    private record Gap(Bin left, double from, double to) implements Comparable<Gap> {
-        @Override
-        public int compareTo(Gap other) {
-            int byWidth = Double.compare(to - from, other.to - other.from);
-            return byWidth != 0 ? byWidth : Double.compare(from, other.from);
-        }
-    }
-
     /** The points alternate between a number and its weight; there is at least one. */
     Bins(List<?> points, long most) {
-        List<Bin> each = new ArrayList<>();
-        for (int i = 0; i < points.size(); i += 2) {
-            // Adding zero makes one bin of 0.0 and -0.0.
-            each.add(new Bin((Double) Objects.requireNonNull(points.get(i)) + 0.0, (Double)
-                    Objects.requireNonNull(points.get(i + 1))));
+        double[] numbers = new double[points.size() / 2];
+        // Adding zero makes one bin of 0.0 and -0.0.
+        Arrays.setAll(numbers, i -> (Double) Objects.requireNonNull(points.get(2 * i)) + 0.0);
+        double[] centres = distinctAscending(numbers);
+        double[] weights = new double[centres.length];
+        for (int i = 0; i < numbers.length; i++) {
+            weights[Arrays.binarySearch(centres, numbers[i])] += (Double) Objects.requireNonNull(points.get(2 * i + 1));
         }
-        each.sort(Comparator.comparingDouble(bin -> bin.centre));
-        List<Bin> bins = new ArrayList<>();
-        for (Bin point : each) {
-            if (!bins.isEmpty() && Iterables.getLast(bins).centre == point.centre) {
-                Iterables.getLast(bins).height += point.height;
-            } else {
-                bins.add(point);
-            }
-        }
-        if (bins.size() > most) {
-            mergeDownTo(most, bins);
-        }
-        bins.forEach(bin -> heights.put(bin.centre, bin.height));
+        mergeDownTo(most, centres, weights);
     }
 
     /** Each bin's centre and height, in ascending order. */
@@ -86,36 +46,33 @@ final class Bins {
         return previous;
     }
 
-    private static void mergeDownTo(long most, List<Bin> bins) {
-        Queue<Gap> gaps = new PriorityQueue<>();
-        for (int i = 1; i < bins.size(); i++) {
-            link(bins.get(i - 1), bins.get(i), gaps);
-        }
-        for (long count = bins.size(); count > most; ) {
-            Gap gap = gaps.remove();
-            Bin left = gap.left();
-            Bin right = left.next;
-            // A gap is stale once either of its bins has moved or gone.
-            if (left.merged || right == null || left.centre != gap.from() || right.centre != gap.to()) {
-                continue;
-            }
-            double share = right.height / (left.height + right.height);
-            left.centre = Math.max(gap.from(), Math.min(gap.to(), gap.from() * (1 - share) + gap.to() * share));
-            left.height += right.height;
-            right.merged = true;
-            left.next = null;
-            link(left.previous, left, gaps);
-            link(left, right.next, gaps);
-            count--;
-        }
-        bins.removeIf(bin -> bin.merged);
+    private static double[] distinctAscending(double[] numbers) {
+        double[] sorted = numbers.clone();
+        Arrays.sort(sorted);
+        return IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i - 1] != sorted[i])
+                .mapToDouble(i -> sorted[i])
+                .toArray();
     }
 
-    private static void link(@Nullable Bin left, @Nullable Bin right, Queue<Gap> gaps) {
-        if (left != null && right != null) {
-            left.next = right;
-            right.previous = left;
-            gaps.add(new Gap(left, left.centre, right.centre));
+    /** The bins form a linked list, and each gap is known by the bin to its right, which goes when the gap closes. */
+    private void mergeDownTo(long most, double[] centres, double[] weights) {
+        int end = centres.length;
+        int[] previous = IntStream.rangeClosed(-1, end - 1).toArray();
+        int[] next = IntStream.rangeClosed(1, end).toArray();
+        WideningGaps gaps = new WideningGaps(end - 1, right -> centres[right] - centres[previous[right]]);
+        for (long count = end; count > most; count--) {
+            int right = gaps.removeNarrowest();
+            int left = previous[right];
+            double share = weights[right] / (weights[left] + weights[right]);
+            double centre = centres[left] * (1 - share) + centres[right] * share;
+            centres[left] = Math.max(centres[left], Math.min(centres[right], centre));
+            weights[left] += weights[right];
+            next[left] = next[right];
+            previous[next[right]] = left;
+        }
+        for (int bin = 0; bin < end; bin = next[bin]) {
+            heights.put(centres[bin], weights[bin]);
         }
     }
 }
