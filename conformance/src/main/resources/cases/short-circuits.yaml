@@ -52,6 +52,10 @@ cases:
     evidence: derived
     sql: select sum(cast(a.v as bigint)) filter (where a.kind = 'n'), count(distinct cast(a.v as bigint)) filter (where a.kind rlike '^(?=n)') from circuit_readings a
     rows: [[13, 3]]
+  - id: short-circuit-filter-of-aggregates-that-skip-nulls
+    evidence: derived
+    sql: select size(collect_list(cast(a.v as bigint)) filter (where a.kind = 'n')), max_by(k, cast(a.v as bigint)) filter (where nullif(a.kind, 't') = 'n') from circuit_readings a
+    rows: [[3, 4]]
   - id: short-circuit-computed-outside
     evidence: derived
     sql: select n from (select if(a.kind = 'n', k + 1, 0) g, cast(a.v as bigint) n from circuit_readings a) t where g > 2

@@ -1,5 +1,6 @@
 package dev.mincompute.sql.binder;
 
+import java.util.function.UnaryOperator;
 import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Laziness;
 import dev.mincompute.sql.algebra.Rex;
@@ -233,8 +234,10 @@ final class CallBinder implements CallSite {
         Expression filter = modifiers.filter();
         if (filter != null) {
             RexNode wanted = expressions.asCondition(filter, bindOperand(filter));
+            UnaryOperator<RexNode> spared = value -> Laziness.guarded(value, List.of(wanted));
+            operands.replaceAll(spared);
+            conditions.replaceAll(spared);
             conditions.add(wanted);
-            operands.replaceAll(operand -> Laziness.guarded(operand, List.of(wanted)));
         }
         if (!conditions.isEmpty()) {
             operands.add(Rex.and(conditions));
