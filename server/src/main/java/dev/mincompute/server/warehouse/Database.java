@@ -7,6 +7,7 @@ import dev.mincompute.sql.duckdb.DuckLiterals;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,7 +35,7 @@ final class Database implements AutoCloseable {
     private final Supplier<BufferAllocator> allocator = Suppliers.memoize(RootAllocator::new);
     private final CallbackRegistry callbacks = new CallbackRegistry(this);
     private final Supplier<StoreBounds> bounds = Suppliers.memoize(StoreBounds::new);
-    private final MemoryRivals memoryRivals = new MemoryRivals();
+    private final MemoryRivals memoryRivals = new MemoryRivals(Duration.ofMinutes(1));
     private final AtomicLong scratchNames = new AtomicLong();
 
     Database(@Nullable Path dataFolder, long memoryMegabytes) {

@@ -24,8 +24,8 @@ final class EngineErrors {
 
     static SqlException translate(SQLException error) {
         String text = Strings.nullToEmpty(error.getMessage());
-        Optional<SqlException> own = DuckLiterals.markedIn(text);
-        if (text.startsWith("Invalid Input Error") && own.isPresent()) {
+        Optional<SqlException> own = raisedByUs(text);
+        if (own.isPresent()) {
             return own.get();
         }
         if (error instanceof SQLTimeoutException) {
@@ -52,7 +52,13 @@ final class EngineErrors {
 
     static boolean isOutOfMemory(SQLException error) {
         String text = Strings.nullToEmpty(error.getMessage());
-        return text.contains("Out of Memory Error") || text.contains("Failed to commit: could not allocate");
+        return (text.contains("Out of Memory Error") || text.contains("Failed to commit: could not allocate"))
+                && raisedByUs(text).isEmpty();
+    }
+
+    /** Such an error can quote a user's value, whose words say nothing about the engine. */
+    private static Optional<SqlException> raisedByUs(String text) {
+        return text.startsWith("Invalid Input Error") ? DuckLiterals.markedIn(text) : Optional.empty();
     }
 
     static boolean isDiskFull(SQLException error) {

@@ -13,17 +13,26 @@ import java.util.function.Consumer;
 
 /**
  * All statements share one allowance of memory, so the one that finds it used up need not be the one at fault. A
- * statement that runs out beside others gets a second attempt once those have ended.
+ * statement that runs out beside others gets a second attempt once those have ended, or have outlasted its patience.
  */
 final class MemoryRivals {
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
     private static final Duration POLL = Duration.ofMillis(10);
 
+    private final Duration longestWait;
     private final Set<Long> running = ConcurrentHashMap.newKeySet();
     private final AtomicLong started = new AtomicLong();
 
     /** Second attempts take turns, or two statements that failed together would do so again. */
     private final Lock turn = new ReentrantLock();
+
+    MemoryRivals(Duration longestWait) {
+        this.longestWait = longestWait;
+    }
+
+    /** For a statement that gets no second attempt. Others may still wait for it. */
+    <T> T runOnce(Session.Attempt<T> statement) throws SQLException {
+        return runAs(started.incrementAndGet(), statement);
+    }
 
     <T> T run(Session.Attempt<T> statement, Consumer<Duration> pause) throws SQLException {
         long number = started.incrementAndGet();
@@ -32,21 +41,24 @@ final class MemoryRivals {
             return runAs(number, statement);
         } catch (SQLException e) {
             boolean ranAlone = beganAlone && started.get() == number;
-            if (!EngineErrors.isOutOfMemory(e) || ranAlone || !awaitTurn(pause)) {
+            if (!EngineErrors.isOutOfMemory(e) || ranAlone) {
                 throw e;
             }
         }
+        boolean hasTurn = awaitTurn(pause);
         try {
-            return runAs(started.incrementAndGet(), statement);
+            return runOnce(statement);
         } finally {
-            turn.unlock();
+            if (hasTurn) {
+                turn.unlock();
+            }
         }
     }
 
     private boolean awaitTurn(Consumer<Duration> pause) {
         Set<Long> rivals = Set.copyOf(running);
         Stopwatch waited = Stopwatch.createStarted();
-        while (waited.elapsed().compareTo(LONGEST_WAIT) < 0) {
+        while (waited.elapsed().compareTo(longestWait) < 0) {
             if (Collections.disjoint(running, rivals) && turn.tryLock()) {
                 return true;
             }

@@ -48,6 +48,7 @@ public final class Session implements Engine, AutoCloseable {
     private volatile @Nullable OfferedBatches lastOffer;
     private boolean closed;
     private boolean committing;
+    private volatile boolean callsCodeWithState;
     private final CountDownLatch cancelled = new CountDownLatch(1);
 
     Session(Database database) {
@@ -69,6 +70,9 @@ public final class Session implements Engine, AutoCloseable {
     public String call(Callback callback, List<String> argumentSql) {
         long handle = database.callbacks().add(callback.body());
         callbacks.add(handle);
+        if (!callback.deterministic()) {
+            noteCodeWithState();
+        }
         return database.callbacks().functionFor(callback)
                 + Stream.concat(Stream.of(Long.toString(handle)), argumentSql.stream())
                         .collect(joining(", ", "(", ")"));
@@ -77,6 +81,11 @@ public final class Session implements Engine, AutoCloseable {
     @Override
     public Map<Column, Bounds> bounds(StoredTable table, List<PartitionKey> partitions, List<Column> columns) {
         return table instanceof Table stored ? database.bounds().of(stored, partitions, columns, this) : Map.of();
+    }
+
+    /** No statement runs twice from now on, since a UDF or a seeded {@code rand} would go on from where it had got to. */
+    void noteCodeWithState() {
+        callsCodeWithState = true;
     }
 
     /** Stops the statement that is running, and refuses any later one. False if that comes too late for a commit. */
@@ -241,9 +250,12 @@ public final class Session implements Engine, AutoCloseable {
     private <T> T retrying(Attempt<T> attempt) {
         for (boolean first = true; ; first = false) {
             try {
-                return database.memoryRivals().run(() -> once(attempt), this::pause);
+                return callsCodeWithState
+                        ? database.memoryRivals().runOnce(() -> once(attempt))
+                        : database.memoryRivals().run(() -> once(attempt), this::pause);
             } catch (SQLException e) {
                 if (!first
+                        || callsCodeWithState
                         || !EngineErrors.isClosedFile(e)
                         || !database.checkpoints().awaitReopening()) {
                     throw EngineErrors.translate(e);

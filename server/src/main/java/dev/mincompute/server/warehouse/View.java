@@ -69,6 +69,7 @@ public final class View implements Catalog, AutoCloseable {
     @Override
     public UserFunction load(Position at, StoredFunction function) {
         loadedFunctions = true;
+        session.noteCodeWithState();
         return loader.apply(at, function);
     }
 

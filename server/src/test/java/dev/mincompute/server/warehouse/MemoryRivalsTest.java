@@ -3,12 +3,19 @@ package dev.mincompute.server.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
 import dev.mincompute.sql.catalog.Engine;
+import dev.mincompute.sql.duckdb.DuckLiterals;
+import dev.mincompute.sql.error.RuntimeErrors;
+import dev.mincompute.sql.error.SqlException;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.apache.arrow.memory.RootAllocator;
@@ -69,6 +76,45 @@ class MemoryRivalsTest {
         assertFailsAfter(2, true);
     }
 
+    @Test
+    void aRivalThatOutlastsTheWaitDoesNotCostTheSecondAttempt() throws SQLException {
+        MemoryRivals rivals = new MemoryRivals(Duration.ofMillis(20));
+        Session.Attempt<Integer> failsOnce = () -> {
+            if (attempts.incrementAndGet() == 1) {
+                throw new SQLException("Out of Memory Error");
+            }
+            return attempts.get();
+        };
+
+        int succeeded = rivals.runOnce(() -> rivals.run(failsOnce, Uninterruptibles::sleepUninterruptibly));
+
+        assertThat(succeeded).isEqualTo(2);
+    }
+
+    @Test
+    void aStatementThatDrawsFromASequenceDoesNotRunTwice() {
+        try (Session session = database.session()) {
+            Random seeded = new Random(1);
+            String drawn = session.call(
+                    new Engine.Callback(List.of(), Engine.Primitive.DOUBLE, false, arguments -> seeded.nextDouble()),
+                    List.of());
+
+            assertThatThrownBy(() -> session.execute("SELECT " + drawn + ", " + runningOut(session, 1, true)))
+                    .hasMessageContaining("needs more memory");
+        }
+        assertThat(attempts).hasValue(1);
+    }
+
+    @Test
+    void anErrorThatQuotesTheEnginesWordsIsNoShortage() {
+        SqlException badValue = RuntimeErrors.overflow("value 'Out of Memory Error'");
+
+        assertThatThrownBy(() -> execute("SELECT " + DuckLiterals.raise(badValue)))
+                .hasMessage(badValue.getMessage());
+
+        assertThat(database.checkpoints().shortage().isRecent()).isFalse();
+    }
+
     private void assertFailsAfter(int expectedAttempts, boolean besideAnother) {
         try (Session session = database.session()) {
             String query = "SELECT " + runningOut(session, Integer.MAX_VALUE, besideAnother);
@@ -86,7 +132,10 @@ class MemoryRivalsTest {
             }
             return attempts.incrementAndGet() <= times ? 1L : 0L;
         };
-        String call = session.call(new Engine.Callback(List.of(), Engine.Primitive.BIGINT, false, fails), List.of());
+        // The random argument keeps DuckDB from calling it while it plans.
+        String call = session.call(
+                new Engine.Callback(List.of(Engine.Primitive.DOUBLE), Engine.Primitive.BIGINT, true, fails),
+                List.of("random()"));
         return "CASE WHEN " + call + " = 1 THEN error('Out of Memory Error') ELSE 1 END";
     }
 

@@ -1,6 +1,5 @@
 package dev.mincompute.sql.binder;
 
-import java.util.function.UnaryOperator;
 import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Laziness;
 import dev.mincompute.sql.algebra.Rex;
@@ -29,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
