@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,9 +28,7 @@ class LargeBlockIT {
 
     @Test
     void rowsStreamThroughTheHeap(@TempDir Path data) throws Exception {
-        ProcessBuilder command = LocalServer.java(Packaged.serverJar());
-        command.command().add(1, "-Xmx" + HEAP_MEGABYTES + "m");
-        try (LocalServer server = LocalServer.start(command, "--data", data.toString())) {
+        try (LocalServer server = start(data)) {
             Workspace lake = Packaged.workspace(server, "lake");
             lake.createTable("big", "(n BIGINT, s STRING)");
             TableTunnel.UploadSession upload = lake.tunnel().createUploadSession("lake", "big");
@@ -53,6 +53,40 @@ class LargeBlockIT {
             }
             assertThat(n).isEqualTo(ROWS_OF_A_KILOBYTE);
         }
+    }
+
+    @Test
+    void longCellsInColumnAfterColumnDoNotAddUp(@TempDir Path data) throws Exception {
+        int columns = HEAP_MEGABYTES + 8;
+        try (LocalServer server = start(data)) {
+            Workspace lake = Packaged.workspace(server, "lake");
+            lake.createTable(
+                    "wide",
+                    IntStream.range(0, columns)
+                            .mapToObj(i -> "c" + i + " STRING")
+                            .collect(Collectors.joining(", ", "(", ")")));
+            TableTunnel.UploadSession upload = lake.tunnel().createUploadSession("lake", "wide");
+            try (RecordWriter writer = upload.openRecordWriter(0)) {
+                for (int column = 0; column < columns; column++) {
+                    Record record = upload.newRecord();
+                    record.setString(column, "x".repeat(1 << 20));
+                    writer.write(record);
+                }
+            }
+            upload.commit();
+
+            assertThat(lake.tunnel()
+                            .buildDownloadSession("lake", "wide")
+                            .build()
+                            .getRecordCount())
+                    .isEqualTo(columns);
+        }
+    }
+
+    private static LocalServer start(Path data) throws Exception {
+        ProcessBuilder command = LocalServer.java(Packaged.serverJar());
+        command.command().add(1, "-Xmx" + HEAP_MEGABYTES + "m");
+        return LocalServer.start(command, "--data", data.toString());
     }
 
     /** Random, so that it hardly compresses. */

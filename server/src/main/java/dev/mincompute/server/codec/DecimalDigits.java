@@ -1,5 +1,7 @@
 package dev.mincompute.server.codec;
 
+import static dev.mincompute.server.rows.StoredCells.MOST_DIGITS_IN_LONG;
+
 import com.google.common.math.LongMath;
 import dev.mincompute.sql.types.DataType;
 
@@ -8,7 +10,6 @@ final class DecimalDigits {
     /** Five groups of digits, a point and a sign. */
     static final int MOST_BYTES = 47;
 
-    private static final int MOST_DIGITS_IN_LONG = 18;
     private static final int GROUP_DIGITS = 9;
     private static final long GROUP = 1_000_000_000;
     private static final long LOW_BITS = 0xFFFF_FFFFL;

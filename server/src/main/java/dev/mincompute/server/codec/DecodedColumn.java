@@ -27,6 +27,7 @@ import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
  */
 final class DecodedColumn {
     private static final int FIRST_LISTS = 64;
+    private static final int MOST_ROOM_PER_BYTE = 4;
 
     /** The first byte of each escape of {@link Utf8Text}. */
     private static final byte ESCAPE_START = (byte) 0xF4;
@@ -100,6 +101,10 @@ final class DecodedColumn {
         }
         Arrays.fill(present, (byte) 0);
         Arrays.fill(numbers, 0);
+        // Otherwise each column would keep room for the longest text that it ever had.
+        if (textLength < text.length / MOST_ROOM_PER_BYTE) {
+            text = new byte[0];
+        }
         textLength = 0;
     }
 

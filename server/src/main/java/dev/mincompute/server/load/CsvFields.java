@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvFields implements AutoCloseable {
     private final CsvLayout layout;
-
     private final Lines<@Nullable String[]> lines;
     private final CSVParser irregular;
     private final Iterator<CSVRecord> irregularRecords;

@@ -70,7 +70,6 @@ final class JsonRecords implements FileRecords {
 
     /** One parser reads the whole block, which costs far less than one for each line. */
     private void readAhead(LineBlock block, ObjIntConsumer<@Nullable JsonNode[]> found) {
-
         try (JsonParser parser = JSON.createParser(block.bytes(), 0, block.byteCount());
                 MappingIterator<JsonNode> objects = JSON.readValues(parser, JsonNode.class)) {
             int line = 0;

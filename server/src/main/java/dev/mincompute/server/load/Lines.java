@@ -25,7 +25,6 @@ final class Lines<T> implements AutoCloseable {
     private static final int MAX_LINE_MEGABYTES = 128;
 
     private final InputStream bytes;
-
     private final Parser<T> parser;
     private final Queue<Pending> ahead = new ArrayDeque<>();
     private byte[] rest = new byte[0];
@@ -62,7 +61,6 @@ final class Lines<T> implements AutoCloseable {
 
     Lines(InputStream bytes, Parser<T> parser) {
         this.bytes = bytes;
-
         this.parser = parser;
     }
 

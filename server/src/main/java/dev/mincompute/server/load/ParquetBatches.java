@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A Parquet file's rows in bulk. A column goes cell by cell only if it cannot go {@linkplain WholeColumn whole}. */
 final class ParquetBatches implements BatchSource, Closeable {
-
     private final ParquetRecords records;
     private final TableDefinition table;
     private final ZoneId zone;

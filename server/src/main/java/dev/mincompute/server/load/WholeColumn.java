@@ -1,5 +1,7 @@
 package dev.mincompute.server.load;
 
+import static dev.mincompute.server.rows.StoredCells.MOST_DIGITS_IN_LONG;
+
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import dev.mincompute.server.rows.HeapCopies;
@@ -26,7 +28,6 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 
 /** Moves a vector of a Parquet file into the stored layout at once, if a pass over it shows that no cell needs attention. */
 record WholeColumn(FieldVector source, FieldVector target, DataType type) {
-    private static final int MOST_DIGITS_IN_LONG = 18;
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long SECONDS_PER_DAY = 86_400;
 

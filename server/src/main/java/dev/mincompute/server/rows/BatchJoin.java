@@ -84,7 +84,6 @@ public final class BatchJoin {
     /** Gives the number of elements, or of bytes, that each batch's values have. */
     private int[] addOffsets(int[] counts) {
         int[] sizes = new int[counts.length];
-
         ArrowBuf joined = memory.buffer((sum(counts) + 1L) * Integer.BYTES);
         try {
             joined.writerIndex((sum(counts) + 1L) * Integer.BYTES);

@@ -28,7 +28,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 /** Moves values in and out of Arrow vectors that have the layout of {@link DuckTypes}. */
 public final class StoredCells extends ArrowCells {
     public static final StoredCells CELLS = new StoredCells();
-    private static final int MOST_DIGITS_IN_LONG = 18;
+    public static final int MOST_DIGITS_IN_LONG = 18;
     private static final DataType SECONDS = DataType.decimal(DataType.MAX_PRECISION, 9);
     private static final DataType MICROS_AND_NANOS =
             DataType.struct(List.of("t", "n"), List.of(DataType.DATETIME, DataType.SMALLINT));
