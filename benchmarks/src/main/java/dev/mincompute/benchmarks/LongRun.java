@@ -1,5 +1,6 @@
 package dev.mincompute.benchmarks;
 
+import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.aliyun.odps.Odps;
@@ -41,8 +42,8 @@ final class LongRun implements Benchmark {
         LocalServer serve(Path serverJar, String folder) throws IOException;
     }
 
-    /** Times are per statement, and the memory is that at the stretch's end. */
-    private record Stretch(double medianMillis, double serverCpuMillis, long residentMegabytes) {}
+    /** Times are per statement. Resident memory swings with collections and checkpoints, so it is also sampled throughout. */
+    private record Stretch(double medianMillis, double serverCpuMillis, long medianMegabytes, long finalMegabytes) {}
 
     LongRun(Start start) {
         this.start = start;
@@ -77,7 +78,10 @@ final class LongRun implements Benchmark {
                     stretches.get(1).serverCpuMillis());
             report.note(
                     "Resident memory after 5,000 and after 100,000",
-                    stretches.get(0).residentMegabytes() + " MB, " + last.residentMegabytes() + " MB");
+                    stretches.get(0).finalMegabytes() + " MB, " + last.finalMegabytes() + " MB");
+            report.note(
+                    "Its median over the second and the last 5,000",
+                    stretches.get(1).medianMegabytes() + " MB, " + last.medianMegabytes() + " MB");
             report.note(
                     "Live heap after 5,000 and after 100,000", earlyHeap + " MB, " + liveHeapMegabytes(server) + " MB");
         } finally {
@@ -92,6 +96,10 @@ final class LongRun implements Benchmark {
                 .map(odps -> threads.submit(() -> rounds(odps, number)))
                 .toList();
         threads.shutdown();
+        List<Long> megabytes = new ArrayList<>();
+        do {
+            megabytes.add(residentMegabytes(server));
+        } while (!threads.awaitTermination(1, TimeUnit.SECONDS));
         List<Double> times = new ArrayList<>();
         for (Future<List<Double>> run : runs) {
             times.addAll(run.get());
@@ -99,7 +107,8 @@ final class LongRun implements Benchmark {
         Stretch stretch = new Stretch(
                 Quantiles.median().compute(times) / STATEMENTS_PER_ROUND,
                 (double) cpuTime(server).minus(cpuBefore).toMillis() / ROUNDS_PER_STRETCH / STATEMENTS_PER_ROUND,
-                numberFrom("(\\d+)", "ps", "-o", "rss=", "-p", Long.toString(server.pid())) / 1024);
+                Math.round(Quantiles.median().compute(megabytes)),
+                residentMegabytes(server));
         System.err.println((number + 1) * ROUNDS_PER_STRETCH * STATEMENTS_PER_ROUND + " statements: " + stretch);
         return stretch;
     }
@@ -137,6 +146,10 @@ final class LongRun implements Benchmark {
         return ProcessHandle.of(server.pid())
                 .flatMap(process -> process.info().totalCpuDuration())
                 .orElseThrow();
+    }
+
+    private static long residentMegabytes(LocalServer server) throws IOException {
+        return numberFrom("(\\d+)", "ps", "-o", "rss=", "-p", Long.toString(server.pid())) / 1024;
     }
 
     private static long liveHeapMegabytes(LocalServer server) throws IOException {
