@@ -1,5 +1,6 @@
 package dev.mincompute.server.codec;
 
+import dev.mincompute.server.rows.DecimalDigits;
 import dev.mincompute.server.rows.HeapCopies;
 import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.server.rows.Validity;

@@ -34,8 +34,9 @@ final class RecordInput {
     private final RecordChecksum streamChecksum = new RecordChecksum();
     private long record = 1;
     private boolean inRecord;
+    /** What the record's texts and lists so far take on the heap. */
     private long weight;
-    private long weightBeforeRecord;
+
     private int start;
 
     RecordInput(InputStream source, List<DataType> types, long maxCellBytes) {
@@ -57,11 +58,6 @@ final class RecordInput {
         lastRecordWithField[column] = record;
         recordChecksum.addInt((int) field);
         return column;
-    }
-
-    /** What the texts and lists so far take on the heap. */
-    long weight() {
-        return weight;
     }
 
     boolean readBoolean() throws IOException {
@@ -163,7 +159,7 @@ final class RecordInput {
         streamChecksum.addInt(checksum);
         record++;
         inRecord = false;
-        weightBeforeRecord = weight;
+        weight = 0;
     }
 
     private void readFooter() throws IOException {
@@ -183,7 +179,7 @@ final class RecordInput {
             throw LimitException.cellTooLong("record " + record, maxCellBytes);
         }
         weight += length * bytesEach;
-        if (weight - weightBeforeRecord > MAX_RECORD_BYTES) {
+        if (weight > MAX_RECORD_BYTES) {
             throw TunnelErrors.malformedData("Record " + record
                     + " would take more than a quarter of MinCompute's heap; give its JVM a larger -Xmx.");
         }

@@ -1,42 +1,31 @@
 package dev.mincompute.server.codec;
 
+import com.google.common.base.Utf8;
 import dev.mincompute.server.rows.BatchSource;
+import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
-import dev.mincompute.server.rows.StoredCells;
+import dev.mincompute.server.rows.StoredColumn;
 import dev.mincompute.sql.types.DataType;
+import dev.mincompute.sql.types.Kind;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a {@link RecordFormat record stream} into the warehouse's vectors. It reports the end only after the footer has been verified. */
 public final class RecordReader implements RowDecoder {
-    private static final int MOST_ROWS = 8192;
-    private static final int FIRST_ROWS = 64;
-
-    /** A batch is gathered on the heap, and a thousand blocks may be open. */
-    private static final long MOST_BYTES = 1 << 20;
-
-    /** Each vector of a batch has a cost of its own, so the batches of a wide table are larger. */
-    private static final long BYTES_PER_COLUMN = 8 << 10;
+    /** The first byte of each escape of {@link Utf8Text}. */
+    private static final byte ESCAPE_START = (byte) 0xF4;
 
     private final RecordInput input;
-    private final VectorSchemaRoot batch;
-    private final DecodedColumn[] columns;
+    private final RowBatches batches;
     private final RowSource rows;
-    private int room;
-    private boolean ended;
 
     public RecordReader(InputStream source, List<DataType> types, long maxCellBytes) {
         this.input = new RecordInput(source, types, maxCellBytes);
-        this.batch = VectorSchemaRoot.create(StoredCells.schema(types), new RootAllocator());
-        this.columns = new DecodedColumn[types.size()];
-        Arrays.setAll(columns, i -> new DecodedColumn(types.get(i), batch.getVector(i), input));
-        this.rows = RowSource.of(this::nextBatch, types);
+        this.batches = RowBatches.filledBy(this::readRecord, types);
+        this.rows = RowSource.of(batches, types);
     }
 
     @Override
@@ -51,44 +40,67 @@ public final class RecordReader implements RowDecoder {
 
     @Override
     public void close() {
-        batch.close();
+        batches.close();
     }
 
-    private @Nullable VectorSchemaRoot nextBatch() throws IOException {
-        // The caller may have retained the last batch's buffers, so they are not reused.
-        batch.clear();
-        long mostWeight = input.weight() + Math.max(MOST_BYTES, BYTES_PER_COLUMN * columns.length);
-        long rowBytes = (long) Long.BYTES * columns.length;
-        int count = 0;
-        while (!ended && count < MOST_ROWS && input.weight() + count * rowBytes < mostWeight) {
-            if (count == room) {
-                grow();
-            }
-            ended = !readRecord(count);
-            count += ended ? 0 : 1;
-        }
-        if (count == 0) {
-            return null;
-        }
-        for (DecodedColumn column : columns) {
-            column.finish(count);
-        }
-        batch.setRowCount(count);
-        return batch;
-    }
-
-    private boolean readRecord(int row) throws IOException {
+    private boolean readRecord(StoredColumn[] columns, int row) throws IOException {
         int field;
         while ((field = input.nextField()) >= 0) {
-            columns[field].read(row);
+            read(columns[field], row);
         }
         return field == RecordInput.END_OF_RECORD;
     }
 
-    private void grow() {
-        room = Math.max(FIRST_ROWS, 2 * room);
-        for (DecodedColumn column : columns) {
-            column.grow(room);
+    /** Most scalars never become objects. */
+    private void read(StoredColumn column, int row) throws IOException {
+        DataType type = column.type();
+        switch (type.kind()) {
+            case BOOLEAN -> column.setNumber(row, input.readBoolean() ? 1 : 0);
+            case TINYINT, SMALLINT, INT, BIGINT ->
+                column.setNumber(row, UploadedValues.integer(input.readLong(), type));
+            case FLOAT -> column.setNumber(row, input.readFloatBits());
+            case DOUBLE -> column.setNumber(row, input.readDoubleBits());
+            case DATE -> column.setNumber(row, UploadedValues.epochDay(input.readLong()));
+            case DATETIME -> column.setNumber(row, UploadedValues.epochMillis(input.readLong()) * 1000);
+            case TIMESTAMP, TIMESTAMP_NTZ -> {
+                long seconds = input.readLong();
+                int nanos = input.readNanos();
+                column.setTimestamp(row, UploadedValues.epochSecond(seconds, type), nanos);
+            }
+            case DECIMAL -> readDecimal(column, row);
+            case STRING, VARCHAR, CHAR, JSON, BINARY -> readText(column, row);
+            default -> column.set(row, input.readValue(type));
         }
+    }
+
+    private void readDecimal(StoredColumn column, int row) throws IOException {
+        int length = input.readRun();
+        if (!column.setDecimal(row, input.buffer(), input.start(), length)) {
+            column.set(row, input.decimalOfRun(length, column.type()));
+        }
+    }
+
+    private void readText(StoredColumn column, int row) throws IOException {
+        int length = input.readRun();
+        if (column.type().is(Kind.BINARY)
+                || (column.keepsText(length) && isPlainText(input.buffer(), input.start(), length))) {
+            column.setBytes(row, input.buffer(), input.start(), length);
+        } else {
+            column.set(row, input.textOfRun(length, column.type()));
+        }
+    }
+
+    /** Whether the bytes are UTF-8 and need no escape. */
+    private static boolean isPlainText(byte[] bytes, int start, int length) {
+        int all = 0;
+        for (int i = start; i < start + length; i++) {
+            all |= bytes[i];
+        }
+        for (int i = start; all < 0 && i < start + length; i++) {
+            if (bytes[i] == ESCAPE_START) {
+                return false;
+            }
+        }
+        return all >= 0 || Utf8.isWellFormed(bytes, start, length);
     }
 }

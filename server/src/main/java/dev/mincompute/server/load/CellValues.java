@@ -44,6 +44,11 @@ final class CellValues {
         jsonIsText = options.format() != FileFormat.JSONL;
     }
 
+    /** Whether a point in a text is known to be the decimal mark. */
+    boolean markIsPoint() {
+        return numbers.markIsPoint();
+    }
+
     ZoneId zone() {
         return zone;
     }

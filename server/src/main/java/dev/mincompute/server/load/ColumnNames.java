@@ -86,7 +86,7 @@ final class ColumnNames {
         return cells;
     }
 
-    private static LoadException twice(String name) {
+    static LoadException twice(String name) {
         return new LoadException(LoadException.quoted(name) + " is named twice");
     }
 

@@ -1,5 +1,6 @@
 package dev.mincompute.server.load;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvFields implements AutoCloseable {
     private final CsvLayout layout;
-    private final Lines<@Nullable String[]> lines;
+    private final Lines<Cells> lines;
     private final CSVParser irregular;
     private final Iterator<CSVRecord> irregularRecords;
     private long irregularLines;
@@ -38,13 +39,13 @@ final class CsvFields implements AutoCloseable {
         return line;
     }
 
-    /** An empty field is null unless it is quoted. Null after the last record. */
+    /** An empty field is missing unless it is quoted. Null after the last record. */
     @Nullable
-    String @Nullable [] next() throws IOException {
+    Cells next() throws IOException {
         // To tell CR from CRLF, the parser looks into the next line, which is then its own to read.
         long held = irregularLines - irregular.getCurrentLineNumber();
         line = lines.taken() - held + 1;
-        @Nullable String[] regular = held == 0 ? lines.takeRecord() : null;
+        Cells regular = held == 0 ? lines.takeRecord() : null;
         return regular == null ? nextIrregular() : regular;
     }
 
@@ -53,9 +54,11 @@ final class CsvFields implements AutoCloseable {
         lines.close();
     }
 
-    private @Nullable String @Nullable [] nextIrregular() throws IOException {
+    private @Nullable Cells nextIrregular() throws IOException {
         try {
-            return irregularRecords.hasNext() ? irregularRecords.next().values() : null;
+            return irregularRecords.hasNext()
+                    ? Cells.ofTexts(irregularRecords.next().values())
+                    : null;
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
                 throw new LoadException("a quoted field is not closed, or holds a quote that is not doubled");
@@ -64,13 +67,13 @@ final class CsvFields implements AutoCloseable {
         }
     }
 
-    private void readRegular(LineBlock block, ObjIntConsumer<@Nullable String[]> found) {
+    private void readRegular(LineBlock block, ObjIntConsumer<Cells> found) {
         if (layout.format().getIgnoreSurroundingSpaces()) {
             return;
         }
         byte delimiter = (byte) layout.format().getDelimiterString().charAt(0);
         for (int index = 0; index < block.lineCount(); index++) {
-            @Nullable String[] fields = new String[layout.width()];
+            Cells fields = new Cells(block.bytes(), layout.width());
             if (cut(block.bytes(), block.start(index), block.endOfText(index), delimiter, fields)) {
                 found.accept(fields, index);
             }
@@ -78,17 +81,21 @@ final class CsvFields implements AutoCloseable {
     }
 
     /** Tells whether the line is regular: it has so many fields, and nothing follows a closing quote. */
-    private static boolean cut(byte[] bytes, int start, int end, byte delimiter, @Nullable String[] fields) {
+    private static boolean cut(byte[] bytes, int start, int end, byte delimiter, Cells fields) {
         int at = start;
-        for (int field = 0; field < fields.length && at <= end; field++) {
+        for (int field = 0; field < fields.size() && at <= end; field++) {
             boolean quoted = at < end && bytes[at] == '"';
             int first = quoted ? at + 1 : at;
             int last = quoted ? closingQuote(bytes, first, end) : find(bytes, first, end, delimiter);
-            String text = new String(bytes, first, last - first, StandardCharsets.UTF_8);
-            fields[field] = quoted ? text.replace("\"\"", "\"") : text.isEmpty() ? null : text;
+            if (quoted && find(bytes, first, last, (byte) '"') < last) {
+                String text = new String(bytes, first, last - first, StandardCharsets.UTF_8);
+                fields.set(field, TextNode.valueOf(text.replace("\"\"", "\"")));
+            } else if (quoted || first < last) {
+                fields.setText(field, first, last);
+            }
             at = quoted ? last + 1 : last;
             if (at >= end || bytes[at] != delimiter) {
-                return at == end && field == fields.length - 1 && start < end;
+                return at == end && field == fields.size() - 1 && start < end;
             }
             at++;
         }

@@ -1,23 +1,36 @@
 package dev.mincompute.server.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.primitives.Ints;
+import dev.mincompute.server.rows.StoredColumn;
 import dev.mincompute.sql.catalog.Column;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text. Blank rows, a title above the header and repeats of the header are passed over. */
 final class CsvRecords implements FileRecords {
+    private static final String NULL_TEXT = "\\N";
+    private static final byte[] NULL_BYTES = NULL_TEXT.getBytes(UTF_8);
+
     private final ColumnNames columns;
     private final CsvFields records;
     private final int[] positions;
+    private final boolean namesAllFields;
+    /** For each of the table's columns, its field; negative if it has none. */
+    private final int[] fields;
+
     private @Nullable String @Nullable [] header;
+    private byte[] firstName = {};
+    private Cells record = Cells.ofTexts();
 
     /** Without a header, the fields are the {@code written} columns in order. */
     CsvRecords(Utf8File text, ColumnNames columns, List<Column> written, boolean mayHaveHeader) throws IOException {
@@ -44,15 +57,37 @@ final class CsvRecords implements FileRecords {
             records.close();
             throw e.at(place());
         }
+        namesAllFields = !Ints.contains(positions, ColumnNames.UNNAMED);
+        fields = IntStream.range(0, columns.size())
+                .map(column -> Ints.indexOf(positions, column))
+                .toArray();
     }
 
     @Override
-    public @Nullable JsonNode @Nullable [] next() throws IOException {
-        @Nullable String[] record;
-        do {
-            record = records.next();
-        } while (record != null && (isBlank(record) || Arrays.equals(record, header)));
-        return record == null ? null : cells(record);
+    public boolean next() throws IOException {
+        for (Cells next = records.next(); next != null; next = records.next()) {
+            record = next;
+            if (!isBlank() && !repeatsHeader()) {
+                checkWidth();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public @Nullable JsonNode cell(int column) {
+        if (fields[column] < 0) {
+            return null;
+        }
+        JsonNode field = record.get(fields[column]);
+        return field == null || field.textValue().equals(NULL_TEXT) ? NullNode.getInstance() : field;
+    }
+
+    @Override
+    public boolean readPlain(int column, PlainCells reader, StoredColumn target, int row) {
+        int field = fields[column];
+        return field >= 0 && !record.mayBe(field, NULL_BYTES) && record.readPlain(field, reader, target, row);
     }
 
     @Override
@@ -70,10 +105,12 @@ final class CsvRecords implements FileRecords {
         for (int i = 0; i < above; i++) {
             widestTitle = Math.max(
                     widestTitle,
-                    CsvLayout.filled(Objects.requireNonNull(records.next())).count());
+                    CsvLayout.filled(Objects.requireNonNull(records.next()).texts())
+                            .count());
         }
-        @Nullable String[] names = Objects.requireNonNull(records.next());
+        @Nullable String[] names = Objects.requireNonNull(records.next()).texts();
         header = names;
+        firstName = StringUtils.defaultString(names[0]).getBytes(UTF_8);
         if (widestTitle > 1 && widestTitle >= CsvLayout.filled(names).count()) {
             throw new LoadException("rows stand above this header; move it to the top");
         }
@@ -82,33 +119,32 @@ final class CsvRecords implements FileRecords {
     }
 
     /** A lone quoted empty string is a row of a file with one column. */
-    private boolean isBlank(@Nullable String[] record) {
-        for (String field : record) {
-            if (StringUtils.isNotBlank(field) || (positions.length == 1 && "".equals(field))) {
+    private boolean isBlank() {
+        for (int field = 0; field < record.size(); field++) {
+            if (!record.isBlank(field) || (positions.length == 1 && "".equals(record.text(field)))) {
                 return false;
             }
         }
         return true;
     }
 
-    private @Nullable JsonNode[] cells(@Nullable String[] record) {
-        @Nullable JsonNode[] cells = new JsonNode[columns.size()];
-        for (int i = 0; i < Math.max(record.length, positions.length); i++) {
-            if (i < Math.min(positions.length, record.length) && positions[i] == ColumnNames.SKIPPED) {
-                continue;
-            }
+    private boolean repeatsHeader() {
+        return header != null && record.mayBe(0, firstName) && Arrays.equals(record.texts(), header);
+    }
+
+    private void checkWidth() {
+        int width = record.size();
+        if (namesAllFields && width == positions.length) {
+            return;
+        }
+        for (int i = 0; i < Math.max(width, positions.length); i++) {
             boolean named = i < positions.length && positions[i] != ColumnNames.UNNAMED;
-            if (named && i < record.length) {
-                String field = record[i];
-                cells[positions[i]] =
-                        field == null || field.equals("\\N") ? NullNode.getInstance() : TextNode.valueOf(field);
-            } else if (named || (i < record.length && StringUtils.isNotBlank(record[i]))) {
+            if (named ? i >= width : i < width && !record.isBlank(i)) {
                 throw new LoadException(
-                        record.length == positions.length
+                        width == positions.length
                                 ? "field " + (i + 1) + " has a value, but no name in the header"
-                                : "expected " + positions.length + " fields, found " + record.length);
+                                : "expected " + positions.length + " fields, found " + width);
             }
         }
-        return cells;
     }
 }

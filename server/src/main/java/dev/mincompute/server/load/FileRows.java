@@ -1,81 +1,105 @@
 package dev.mincompute.server.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.io.Closer;
-import dev.mincompute.server.rows.BatchSource;
+import com.google.common.base.Preconditions;
+import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
+import dev.mincompute.server.rows.StoredColumn;
 import dev.mincompute.server.transfer.Destination;
+import dev.mincompute.server.transfer.PartitionRules;
+import dev.mincompute.server.transfer.RowChecks;
+import dev.mincompute.server.warehouse.KeyedBatch;
 import dev.mincompute.sql.catalog.AutoPartition;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.TableDefinition;
+import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.TimeText;
 import dev.mincompute.sql.types.Values;
-import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A file's records as the rows that a {@link Destination} takes. */
-final class FileRows implements RowSource, Closeable {
+final class FileRows {
     private static final @Nullable Object[] NO_VALUES = {};
+    /** Stands in a row for a value that is in its column already. */
+    private static final Object STORED = new Object();
 
     private final FileRecords records;
     private final CellValues values;
+    private final PlainCells plain;
     private final Destination destination;
+    private final RowChecks checks;
     private final TableDefinition table;
     private final List<Column> columns;
+    private final List<DataType> types;
     private final int dataWidth;
+    /** The position of the column that an automatic partition follows from, or -1. */
+    private final int partitionTime;
+
     private final List<String> givenLevels;
     private final Instant now;
-    private final Closer closer = Closer.create();
+    private final @Nullable Object[] current;
 
     FileRows(FileRecords records, CellValues values, Destination destination, Instant now) {
         this.records = records;
         this.values = values;
+        this.plain = new PlainCells(values);
         this.destination = destination;
+        this.checks = destination.checks(PartitionRules.STRICT);
         this.table = destination.table().definition();
         this.columns = table.allColumns();
+        this.types = new ArrayList<>(Column.typesOf(table.writtenColumns(destination.staticValues())));
+        if (destination.isKeyed()) {
+            // Left NULL, which makes each row an upsert of the whole row.
+            types.addAll(KeyedBatch.APPENDED);
+        }
         this.dataWidth = table.columns().size();
+        AutoPartition auto = table.autoPartition();
+        this.partitionTime = auto == null ? -1 : Column.namesOf(columns).indexOf(auto.column());
         this.givenLevels = destination.staticValues().values();
         this.now = now;
+        this.current = new Object[types.size()];
     }
 
-    @Override
-    public @Nullable Object @Nullable [] next() throws IOException {
-        @Nullable JsonNode[] cells = records.next();
-        if (cells == null) {
-            return null;
-        }
-        int width = cells.length - givenLevels.size();
-        @Nullable Object[] row = new @Nullable Object[destination.isKeyed() ? width + 2 : width];
-        int filled = 0;
-        for (int i = 0; i < cells.length; i++) {
-            Object value = value(cells[i], i, row);
-            if (!isGivenLevel(i)) {
-                row[filled++] = value;
+    Destination.Batch stage() throws IOException {
+        if (records instanceof ParquetRecords parquet && types.size() == dataWidth) {
+            try (ParquetBatches batches = new ParquetBatches(
+                    parquet, table, values.zone(), (cell, position) -> value(cell, position, NO_VALUES))) {
+                return destination.stage(RowSource.of(batches, types), PartitionRules.STRICT);
             }
         }
-        if (destination.isKeyed()) {
-            // An upsert of the whole row.
-            row[width] = false;
+        try (RowBatches batches = RowBatches.filledBy(this::fill, types)) {
+            return destination.stageAdmitted(RowSource.of(batches, types), checks);
         }
-        return row;
     }
 
-    @Override
-    public Optional<BatchSource> batches() {
-        return records instanceof ParquetRecords parquet && !destination.isKeyed()
-                ? Optional.of(closer.register(new ParquetBatches(
-                        parquet, table, values.zone(), (cell, position) -> value(cell, position, NO_VALUES))))
-                : Optional.empty();
-    }
-
-    @Override
-    public void close() throws IOException {
-        closer.close();
+    /** Each row is checked as it is read, so that an error can name its place. */
+    private boolean fill(StoredColumn[] targets, int row) throws IOException {
+        if (!records.next()) {
+            return false;
+        }
+        for (int i = 0; i < dataWidth; i++) {
+            boolean stored = i != partitionTime && records.readPlain(i, plain, targets[i], row);
+            current[i] = stored ? STORED : value(records.cell(i), i, current);
+        }
+        int filled = dataWidth;
+        for (int i = dataWidth; i < columns.size(); i++) {
+            Object level = value(records.cell(i), i, current);
+            if (!isGivenLevel(i)) {
+                current[filled++] = level;
+            }
+        }
+        Preconditions.checkState(checks.admit(current), "Strict rules drop no row");
+        for (int i = 0; i < filled; i++) {
+            if (current[i] != STORED) {
+                targets[i].set(row, current[i]);
+            }
+        }
+        return true;
     }
 
     private boolean isGivenLevel(int position) {
@@ -115,7 +139,7 @@ final class FileRows implements RowSource, Closeable {
     private String level(@Nullable JsonNode cell, @Nullable Object[] data) {
         AutoPartition auto = table.autoPartition();
         if (auto != null) {
-            Object time = data[Column.namesOf(columns).indexOf(auto.column())];
+            Object time = data[partitionTime];
             return time == null
                     ? AutoPartition.NULL_PARTITION
                     : auto.partitionOf(TimeText.toLocal(time, ZoneOffset.UTC));

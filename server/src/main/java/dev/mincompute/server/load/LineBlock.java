@@ -65,8 +65,27 @@ final class LineBlock {
         return bytes;
     }
 
+    /** Each run of bytes beyond ASCII must be well-formed by itself, and the rest is passed eight bytes at once. */
     boolean isUtf8() {
-        return Utf8.isWellFormed(bytes, 0, byteCount());
+        int end = byteCount();
+        int at = 0;
+        while (at < end) {
+            if (at + Long.BYTES <= end && ((long) WORDS.get(bytes, at) & (EACH_BYTE << 7)) == 0) {
+                at += Long.BYTES;
+                continue;
+            }
+            while (at < end && bytes[at] >= 0) {
+                at++;
+            }
+            int start = at;
+            while (at < end && bytes[at] < 0) {
+                at++;
+            }
+            if (!Utf8.isWellFormed(bytes, start, at - start)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     int start(int line) {

@@ -3,7 +3,6 @@ package dev.mincompute.server.load;
 import dev.mincompute.server.error.ApiException;
 import dev.mincompute.server.error.TunnelErrors;
 import dev.mincompute.server.transfer.Destination;
-import dev.mincompute.server.transfer.PartitionRules;
 import dev.mincompute.server.transfer.PartitionText;
 import dev.mincompute.server.transfer.Target;
 import dev.mincompute.server.warehouse.FileReaders;
@@ -38,8 +37,7 @@ public final class Loader implements AutoCloseable {
                 FileRecords records = open(bytes, destination, options)) {
             CellValues values =
                     new CellValues(options, project.state().settings().zone());
-            try (FileRows rows = new FileRows(records, values, destination, project.now());
-                    Destination.Batch batch = stage(rows, records, destination)) {
+            try (Destination.Batch batch = stage(new FileRows(records, values, destination, project.now()), records)) {
                 destination.commit(List.of(batch), new Destination.Mode(options.overwrite(), true));
                 return batch.rowCount();
             }
@@ -96,10 +94,9 @@ public final class Loader implements AutoCloseable {
         return text;
     }
 
-    private static Destination.Batch stage(FileRows rows, FileRecords records, Destination destination)
-            throws IOException {
+    private static Destination.Batch stage(FileRows rows, FileRecords records) throws IOException {
         try {
-            return destination.stage(rows, PartitionRules.STRICT);
+            return rows.stage();
         } catch (LoadException | ApiException e) {
             throw new LoadException(
                     records.place() + ": " + String.valueOf(e.getMessage()).replace(TunnelErrors.MALFORMED, ""));

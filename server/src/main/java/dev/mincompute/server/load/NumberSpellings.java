@@ -19,6 +19,11 @@ final class NumberSpellings {
         this.mark = mark;
     }
 
+    /** False until a number has shown that it is. */
+    boolean markIsPoint() {
+        return mark.equals(".");
+    }
+
     /** The number as Java spells it. */
     String plain(String text, DataType type) {
         if (hasOnlyDigitsAndTheMark(text)) {

@@ -18,7 +18,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
@@ -54,13 +53,8 @@ final class ParquetRecords implements FileRecords {
     }
 
     @Override
-    public @Nullable JsonNode @Nullable [] next() throws IOException {
-        if (++index >= size && !nextBatch()) {
-            return null;
-        }
-        @Nullable JsonNode[] cells = new JsonNode[vectors.length];
-        Arrays.setAll(cells, this::cell);
-        return cells;
+    public boolean next() throws IOException {
+        return ++index < size || nextBatch();
     }
 
     /** Moves to the first row of the next batch, if there is one. */
@@ -99,8 +93,8 @@ final class ParquetRecords implements FileRecords {
         index = rowOfBatch;
     }
 
-    @Nullable
-    JsonNode cell(int column) {
+    @Override
+    public @Nullable JsonNode cell(int column) {
         FieldVector vector = vectors[column];
         return vector == null ? null : cell(vector, index);
     }

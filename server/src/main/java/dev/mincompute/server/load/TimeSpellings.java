@@ -1,5 +1,7 @@
 package dev.mincompute.server.load;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.google.common.base.Strings;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
@@ -19,6 +21,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as people and programs write them. A day and month that could be swapped are never guessed. */
 final class TimeSpellings {
@@ -33,6 +36,7 @@ final class TimeSpellings {
             .toFormatter(Locale.ENGLISH)
             .withResolverStyle(ResolverStyle.STRICT);
     private static final String PADDED = "0000-00-00 00:00:00.000000000";
+    private static final byte[] PADDED_SHAPE = PADDED.getBytes(ISO_8859_1);
     private static final int MONTHS = 12;
     private static final int NOON = 12;
 
@@ -47,8 +51,10 @@ final class TimeSpellings {
     /** A time without an offset is on the project's clock. */
     Object read(String text, DataType type) {
         try {
-            if (isPadded(text)) {
-                return value(padded(text), zone, text, type);
+            byte[] bytes = text.getBytes(ISO_8859_1);
+            LocalDateTime padded = padded(bytes, 0, bytes.length);
+            if (padded != null) {
+                return value(padded, zone, text, type);
             }
             Matcher parts = PARTS.matcher(text);
             if (!parts.matches()) {
@@ -80,38 +86,42 @@ final class TimeSpellings {
         return TimeText.fromLocal(local, type, clock);
     }
 
-    /** Programs write {@link #PADDED} or a start of it, which is read ten times faster without patterns. */
-    private static boolean isPadded(String text) {
-        int length = text.length();
-        if (length != 10 && length != 16 && length != 19 && (length < 21 || length > PADDED.length())) {
-            return false;
+    /**
+     * Programs write {@link #PADDED} or a start of it, which is read ten times faster without patterns. Null for any other
+     * text, and for a time that does not exist.
+     */
+    static @Nullable LocalDateTime padded(byte[] text, int start, int end) {
+        int length = end - start;
+        if (length != 10 && length != 16 && length != 19 && (length < 21 || length > PADDED_SHAPE.length)) {
+            return null;
         }
         for (int i = 0; i < length; i++) {
-            char found = text.charAt(i);
-            char shape = found >= '0' && found <= '9' ? '0' : found == 'T' ? ' ' : found;
-            if (shape != PADDED.charAt(i)) {
-                return false;
+            int found = text[start + i];
+            if ((found >= '0' && found <= '9' ? '0' : found == 'T' ? ' ' : found) != PADDED_SHAPE[i]) {
+                return null;
             }
         }
-        return true;
-    }
-
-    private static LocalDateTime padded(String text) {
-        return LocalDateTime.of(
-                digits(text, 0, 4),
-                digits(text, 5, 7),
-                digits(text, 8, 10),
-                digits(text, 11, 13),
-                digits(text, 14, 16),
-                digits(text, 17, 19),
-                digits(text, 20, PADDED.length()));
+        try {
+            LocalDate date = LocalDate.of(
+                    digits(text, start, 4, end), digits(text, start + 5, 2, end), digits(text, start + 8, 2, end));
+            return date.atTime(
+                    length == 10
+                            ? LocalTime.MIDNIGHT
+                            : LocalTime.of(
+                                    digits(text, start + 11, 2, end),
+                                    digits(text, start + 14, 2, end),
+                                    digits(text, start + 17, 2, end),
+                                    length > 20 ? digits(text, start + 20, 9, end) : 0));
+        } catch (DateTimeException noSuchTime) {
+            return null;
+        }
     }
 
     /** Digits past the end of the text are zeros. */
-    private static int digits(String text, int start, int end) {
+    private static int digits(byte[] text, int start, int count, int end) {
         int number = 0;
-        for (int i = start; i < end; i++) {
-            number = number * 10 + (i < text.length() ? text.charAt(i) - '0' : 0);
+        for (int i = start; i < start + count; i++) {
+            number = number * 10 + (i < end ? text[i] - '0' : 0);
         }
         return number;
     }
@@ -142,7 +152,7 @@ final class TimeSpellings {
             hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % NOON
                     + (parts.group(6).equalsIgnoreCase("P") ? NOON : 0);
         }
-        int nanos = digits(Strings.nullToEmpty(parts.group(5)), 0, 9);
+        int nanos = Integer.parseInt(Strings.padEnd(Strings.nullToEmpty(parts.group(5)), 9, '0'));
         return LocalTime.of(hour, number(parts, 3), number(parts, 4), nanos);
     }
 

@@ -103,10 +103,19 @@ public final class Destination implements AutoCloseable {
 
     /** Each row holds the data columns and the open levels; for a table with a key, as {@link KeyedBatch#stage} says. */
     public Batch stage(RowSource source, PartitionRules rules) throws IOException {
+        RowChecks checks = checks(rules);
+        return stageAdmitted(checks.over(source), checks);
+    }
+
+    public RowChecks checks(PartitionRules rules) {
+        return new RowChecks(table.definition(), staticValues, rules, warehouse.limits());
+    }
+
+    /** As {@link #stage}, for a source that puts each row through the checks itself. */
+    public Batch stageAdmitted(RowSource source, RowChecks checks) throws IOException {
         Settings settings = project.state().settings();
-        CheckedRows checked = new CheckedRows(source, table.definition(), staticValues, rules, warehouse.limits());
         AtomicLong count = new AtomicLong();
-        RowSource rows = checked.counting(count::addAndGet);
+        RowSource rows = source.counting(count::addAndGet);
         Staged staged;
         if (keyed != null) {
             staged = keyed.stage(rows, settings);
@@ -115,7 +124,7 @@ public final class Destination implements AutoCloseable {
         } else {
             staged = DynamicRows.stage(warehouse, table, staticValues, rows, settings);
         }
-        return new Batch(staged, count.get(), checked.partitions());
+        return new Batch(staged, count.get(), checks.partitions());
     }
 
     /** The partitions that a commit of these batches writes to. */

@@ -7,6 +7,7 @@ import dev.mincompute.server.codec.Wire.Format;
 import dev.mincompute.server.error.ApiException;
 import dev.mincompute.server.rows.ArrowBatch;
 import dev.mincompute.server.rows.BatchJoin;
+import dev.mincompute.server.rows.DecimalDigits;
 import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSink;
 import dev.mincompute.server.rows.RowSource;

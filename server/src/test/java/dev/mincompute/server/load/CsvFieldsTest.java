@@ -75,7 +75,9 @@ class CsvFieldsTest {
                 CsvFields fields = new CsvFields(new ByteArrayInputStream(text.getBytes(UTF_8)), LAYOUT)) {
             long line = 1;
             for (CSVRecord record : whole) {
-                assertThat(fields.next()).as("line %d of %.300s", line, text).isEqualTo(record.values());
+                assertThat(fields.next().texts())
+                        .as("line %d of %.300s", line, text)
+                        .isEqualTo(record.values());
                 assertThat(fields.line()).isEqualTo(line);
                 line = whole.getCurrentLineNumber() + 1;
             }

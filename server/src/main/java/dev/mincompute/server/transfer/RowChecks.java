@@ -11,8 +11,11 @@ import dev.mincompute.sql.catalog.TableDefinition;
 import dev.mincompute.sql.settings.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,8 +26,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses rows that their table cannot take, so that the request that sent them fails and not a later commit. */
-final class CheckedRows implements RowSource {
-    private final RowSource rows;
+public final class RowChecks {
     private final TableDefinition table;
     private final PartitionKey staticValues;
     private final PartitionRules rules;
@@ -32,10 +34,12 @@ final class CheckedRows implements RowSource {
     private final int[] required;
     private final int width;
     private final Set<PartitionKey> partitions = new LinkedHashSet<>();
+    /** For the levels of each row so far, as they were sent, their values in the types of their columns. */
+    private final Map<List<@Nullable Object>, @Nullable Object[]> placed = new HashMap<>();
+
     private long dropped;
 
-    CheckedRows(RowSource rows, TableDefinition table, PartitionKey staticValues, PartitionRules rules, Limits limits) {
-        this.rows = rows;
+    RowChecks(TableDefinition table, PartitionKey staticValues, PartitionRules rules, Limits limits) {
         this.table = table;
         this.staticValues = staticValues;
         this.rules = rules;
@@ -52,24 +56,38 @@ final class CheckedRows implements RowSource {
         return partitions;
     }
 
-    @Override
-    public @Nullable Object @Nullable [] next() throws IOException {
-        @Nullable Object[] row;
-        do {
-            row = rows.next();
-        } while (row != null && width > table.columns().size() && !place(row));
-        if (row != null) {
-            checkRequired(row);
+    /** Gives the row's partition values the types of their columns, or tells that the row is dropped. */
+    public boolean admit(@Nullable Object[] row) {
+        if (namesPartitions() && !place(row)) {
+            return false;
         }
-        return row;
+        checkRequired(row);
+        return true;
     }
 
-    /** Rows that name their partitions are placed one at a time. */
-    @Override
-    public Optional<BatchSource> batches() {
-        return width > table.columns().size()
-                ? Optional.empty()
-                : rows.batches().map(batches -> batches.peek(this::checkRequired));
+    /** The rows that are admitted. Those that name their partitions are not to be had in bulk. */
+    public RowSource over(RowSource rows) {
+        return new RowSource() {
+            @Override
+            public @Nullable Object @Nullable [] next() throws IOException {
+                @Nullable Object[] row;
+                do {
+                    row = rows.next();
+                } while (row != null && !admit(row));
+                return row;
+            }
+
+            @Override
+            public Optional<BatchSource> batches() {
+                return namesPartitions()
+                        ? Optional.empty()
+                        : rows.batches().map(batches -> batches.peek(RowChecks.this::checkRequired));
+            }
+        };
+    }
+
+    private boolean namesPartitions() {
+        return width > table.columns().size();
     }
 
     private void checkRequired(VectorSchemaRoot batch) {
@@ -112,8 +130,22 @@ final class CheckedRows implements RowSource {
         return table.primaryKey().contains(column.name());
     }
 
-    /** Gives the row's partition values the types of their columns, or tells that the row is dropped. */
     private boolean place(@Nullable Object[] row) {
+        int first = table.columns().size();
+        List<@Nullable Object> sent = Arrays.asList(Arrays.copyOfRange(row, first, width));
+        @Nullable Object[] typed = placed.get(sent);
+        if (typed != null) {
+            System.arraycopy(typed, 0, row, first, typed.length);
+            return true;
+        }
+        if (!placeAnew(row)) {
+            return false;
+        }
+        placed.put(sent, Arrays.copyOfRange(row, first, width));
+        return true;
+    }
+
+    private boolean placeAnew(@Nullable Object[] row) {
         List<String> values = new ArrayList<>(staticValues.values());
         for (int i = table.columns().size(); i < width; i++) {
             Column level = table.partitionColumns().get(values.size());

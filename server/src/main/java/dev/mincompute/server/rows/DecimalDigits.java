@@ -1,4 +1,4 @@
-package dev.mincompute.server.codec;
+package dev.mincompute.server.rows;
 
 import static dev.mincompute.server.rows.StoredCells.MOST_DIGITS_IN_LONG;
 
@@ -6,9 +6,9 @@ import com.google.common.math.LongMath;
 import dev.mincompute.sql.types.DataType;
 
 /** Turns a DECIMAL's text into the two halves of its 128 bits and back, several times faster than BigDecimal. */
-final class DecimalDigits {
+public final class DecimalDigits {
     /** Five groups of digits, a point and a sign. */
-    static final int MOST_BYTES = 47;
+    public static final int MOST_BYTES = 47;
 
     private static final int GROUP_DIGITS = 9;
     private static final long GROUP = 1_000_000_000;
@@ -17,7 +17,7 @@ final class DecimalDigits {
     private DecimalDigits() {}
 
     /** Reads plain text of up to 18 digits that the type holds without rounding. For any other it gives false. */
-    static boolean parse(byte[] text, int start, int length, DataType type, long[] halves, int at) {
+    public static boolean parse(byte[] text, int start, int length, DataType type, long[] halves, int at) {
         int end = start + length;
         boolean negative = length > 0 && text[start] == '-';
         int first = negative ? start + 1 : start;
@@ -51,7 +51,7 @@ final class DecimalDigits {
     }
 
     /** Writes the number without trailing zeros, so that it ends with the array, and gives its start. */
-    static int format(long low, long high, int scale, byte[] text) {
+    public static int format(long low, long high, int scale, byte[] text) {
         boolean negative = high < 0;
         long restLow = negative ? -low : low;
         long restHigh = negative ? ~high + (low == 0 ? 1 : 0) : high;

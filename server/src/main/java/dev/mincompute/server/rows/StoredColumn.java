@@ -1,16 +1,19 @@
-package dev.mincompute.server.codec;
+package dev.mincompute.server.rows;
 
-import com.google.common.base.Utf8;
+import static dev.mincompute.server.rows.StoredCells.MOST_DIGITS_IN_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.mincompute.server.rows.HeapCopies;
-import dev.mincompute.server.rows.StoredCells;
-import dev.mincompute.server.rows.Validity;
+import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
-import java.io.IOException;
+import dev.mincompute.sql.types.Values;
+import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -20,22 +23,19 @@ import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a batch of records. Scalars are gathered in arrays, without an object for any, and go to the vector
- * together. Other values are put into it one by one.
+ * One column of a batch that is being filled. Scalars are gathered in arrays, without an object for any, and go to the
+ * vector together. Other values are put into it one by one. Rows must come in order, and one that is left out is NULL.
  */
-final class DecodedColumn {
+public final class StoredColumn {
     private static final int FIRST_LISTS = 64;
     private static final int MOST_ROOM_PER_BYTE = 4;
-
-    /** The first byte of each escape of {@link Utf8Text}. */
-    private static final byte ESCAPE_START = (byte) 0xF4;
 
     private final DataType type;
     private final Kind kind;
     private final FieldVector vector;
-    private final RecordInput input;
     private final boolean isGathered;
     private final int numbersPerRow;
     private byte[] present = {};
@@ -46,13 +46,84 @@ final class DecodedColumn {
     private byte[] text = {};
     private int textLength;
 
-    DecodedColumn(DataType type, FieldVector vector, RecordInput input) {
+    StoredColumn(DataType type, FieldVector vector) {
         this.type = type;
         this.kind = type.kind();
         this.vector = vector;
-        this.input = input;
         this.isGathered = !type.isNested() && !type.isInterval() && kind != Kind.VOID;
         this.numbersPerRow = kind == Kind.DECIMAL || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NTZ ? 2 : 1;
+    }
+
+    public DataType type() {
+        return type;
+    }
+
+    /** An integer, a BOOLEAN as 0 or 1, the bits of a FLOAT or DOUBLE, or a DATE's days or DATETIME's microseconds. */
+    public void setNumber(int row, long number) {
+        markPresent(row);
+        numbers[row] = number;
+    }
+
+    /** Of a TIMESTAMP or TIMESTAMP_NTZ. */
+    public void setTimestamp(int row, long epochSecond, int nanos) {
+        setPair(row, epochSecond * 1_000_000 + Math.floorDiv(nanos, 1000), Math.floorMod(nanos, 1000));
+    }
+
+    /** Sets nothing, and gives false, unless {@link DecimalDigits#parse} reads the text. */
+    public boolean setDecimal(int row, byte[] digits, int start, int length) {
+        boolean read = DecimalDigits.parse(digits, start, length, type, numbers, 2 * row);
+        if (read) {
+            markPresent(row);
+        }
+        return read;
+    }
+
+    /** Whether any text of so many bytes is a value as it stands, and need not be checked, trimmed or parsed. */
+    public boolean keepsText(int length) {
+        return kind == Kind.STRING || (kind == Kind.VARCHAR && length <= type.precision());
+    }
+
+    /** A text in UTF-8, or a BINARY. */
+    public void setBytes(int row, byte[] bytes, int start, int length) {
+        if (length > text.length - textLength) {
+            text = Arrays.copyOf(text, 2 * textLength + length);
+        }
+        System.arraycopy(bytes, start, text, textLength, length);
+        textLength += length;
+        setNumber(row, length);
+    }
+
+    /** A value of the class that its {@link Kind} names. */
+    public void set(int row, @Nullable Object value) {
+        if (value == null) {
+            return;
+        }
+        switch (kind) {
+            case BOOLEAN -> setNumber(row, (Boolean) value ? 1 : 0);
+            case TINYINT, SMALLINT, INT, BIGINT -> setNumber(row, (Long) value);
+            case FLOAT -> setNumber(row, Float.floatToRawIntBits((Float) value));
+            case DOUBLE -> setNumber(row, Double.doubleToRawLongBits((Double) value));
+            case DATE -> setNumber(row, ((LocalDate) value).toEpochDay());
+            case DATETIME -> setNumber(row, DuckLiterals.epochMicroseconds((Instant) value));
+            case TIMESTAMP, TIMESTAMP_NTZ -> {
+                Instant instant = Values.instant(value);
+                setTimestamp(row, instant.getEpochSecond(), instant.getNano());
+            }
+            case DECIMAL -> setDigits(row, ((BigDecimal) value).setScale(type.scale(), RoundingMode.UNNECESSARY));
+            case STRING, VARCHAR, CHAR, JSON, BINARY -> {
+                byte[] bytes = kind == Kind.BINARY ? (byte[]) value : ((String) value).getBytes(UTF_8);
+                setBytes(row, bytes, 0, bytes.length);
+            }
+            default -> StoredCells.CELLS.put(vector, row, value, type);
+        }
+    }
+
+    int textBytes() {
+        return textLength;
+    }
+
+    /** The vector must be empty. Left to itself it would take as much memory as it last had, or a fixed 32 KB. */
+    void start() {
         if (!isGathered) {
             vector.setInitialCapacity(FIRST_LISTS);
         }
@@ -63,24 +134,7 @@ final class DecodedColumn {
         numbers = Arrays.copyOf(numbers, isGathered ? numbersPerRow * rows : 0);
     }
 
-    /** Rows must come in order. One that is left out is NULL. */
-    void read(int row) throws IOException {
-        present[row >> 3] |= (byte) (1 << (row & 7));
-        switch (kind) {
-            case BOOLEAN -> numbers[row] = input.readBoolean() ? 1 : 0;
-            case TINYINT, SMALLINT, INT, BIGINT -> numbers[row] = UploadedValues.integer(input.readLong(), type);
-            case FLOAT -> numbers[row] = input.readFloatBits();
-            case DOUBLE -> numbers[row] = input.readDoubleBits();
-            case DATE -> numbers[row] = UploadedValues.epochDay(input.readLong());
-            case DATETIME -> numbers[row] = UploadedValues.epochMillis(input.readLong()) * 1000;
-            case TIMESTAMP, TIMESTAMP_NTZ -> readTimestamp(2 * row);
-            case DECIMAL -> readDecimal(2 * row);
-            case STRING, VARCHAR, CHAR, JSON, BINARY -> numbers[row] = readText();
-            default -> StoredCells.CELLS.put(vector, row, input.readValue(type), type);
-        }
-    }
-
-    /** Fills the vector, and starts the next batch. */
+    /** Fills the vector, and empties the arrays. */
     void finish(int rows) {
         if (!isGathered) {
             return;
@@ -108,53 +162,24 @@ final class DecodedColumn {
         textLength = 0;
     }
 
-    private void readTimestamp(int at) throws IOException {
-        long seconds = input.readLong();
-        int nanos = input.readNanos();
-        numbers[at] = UploadedValues.epochSecond(seconds, type) * 1_000_000 + Math.floorDiv(nanos, 1000);
-        numbers[at + 1] = Math.floorMod(nanos, 1000);
+    private void markPresent(int row) {
+        present[row >> 3] |= (byte) (1 << (row & 7));
     }
 
-    private void readDecimal(int at) throws IOException {
-        int length = input.readRun();
-        if (!DecimalDigits.parse(input.buffer(), input.start(), length, type, numbers, at)) {
-            BigInteger digits = input.decimalOfRun(length, type).unscaledValue();
-            numbers[at] = digits.longValue();
-            numbers[at + 1] = digits.shiftRight(Long.SIZE).longValue();
-        }
+    private void setPair(int row, long first, long second) {
+        markPresent(row);
+        numbers[2 * row] = first;
+        numbers[2 * row + 1] = second;
     }
 
-    private int readText() throws IOException {
-        int length = input.readRun();
-        boolean mayBeKept = kind == Kind.STRING || (kind == Kind.VARCHAR && length <= type.precision());
-        if (kind == Kind.BINARY || (mayBeKept && isPlainText(input.buffer(), input.start(), length))) {
-            return addText(input.buffer(), input.start(), length);
+    private void setDigits(int row, BigDecimal number) {
+        if (number.precision() <= MOST_DIGITS_IN_LONG) {
+            long digits = number.scaleByPowerOfTen(number.scale()).longValueExact();
+            setPair(row, digits, digits >> (Long.SIZE - 1));
+        } else {
+            BigInteger digits = number.unscaledValue();
+            setPair(row, digits.longValue(), digits.shiftRight(Long.SIZE).longValue());
         }
-        byte[] stored = input.textOfRun(length, type).getBytes(StandardCharsets.UTF_8);
-        return addText(stored, 0, stored.length);
-    }
-
-    /** Whether the bytes are UTF-8 and need no escape. */
-    private static boolean isPlainText(byte[] bytes, int start, int length) {
-        int all = 0;
-        for (int i = start; i < start + length; i++) {
-            all |= bytes[i];
-        }
-        for (int i = start; all < 0 && i < start + length; i++) {
-            if (bytes[i] == ESCAPE_START) {
-                return false;
-            }
-        }
-        return all >= 0 || Utf8.isWellFormed(bytes, start, length);
-    }
-
-    private int addText(byte[] bytes, int start, int length) {
-        if (length > text.length - textLength) {
-            text = Arrays.copyOf(text, 2 * textLength + length);
-        }
-        System.arraycopy(bytes, start, text, textLength, length);
-        textLength += length;
-        return length;
     }
 
     /** The buffers that follow the validity. */

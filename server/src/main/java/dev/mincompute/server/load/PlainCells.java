@@ -1,0 +1,165 @@
+package dev.mincompute.server.load;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import dev.mincompute.server.rows.StoredColumn;
+import dev.mincompute.sql.types.Kind;
+import dev.mincompute.sql.types.Values;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.zone.ZoneRules;
+
+/**
+ * Stores cells that are spelled as programs write them straight from the file's bytes, several times faster than
+ * {@link CellValues} and with the same result. It refuses nothing: for any other cell it gives false, and stores nothing.
+ */
+final class PlainCells {
+    private static final int MOST_INTEGER_DIGITS = 19;
+    private static final int MOST_EXPONENT_DIGITS = 3;
+    private static final byte[] TRUE = "true".getBytes(UTF_8);
+    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    private static final int LOWER_CASE_BIT = 0x20;
+    private static final int NANOS_PER_MILLI = 1_000_000;
+
+    private final CellValues values;
+    private final ZoneRules clock;
+    private final char[] number = new char[40];
+
+    PlainCells(CellValues values) {
+        this.values = values;
+        this.clock = values.zone().getRules();
+    }
+
+    boolean readText(byte[] text, int start, int end, StoredColumn target, int row) {
+        if (target.keepsText(end - start)) {
+            target.setBytes(row, text, start, end - start);
+            return true;
+        }
+        return switch (target.type().kind()) {
+            case BOOLEAN -> readBoolean(text, start, end, target, row);
+            case DATE, DATETIME, TIMESTAMP, TIMESTAMP_NTZ -> readTime(text, start, end, target, row);
+            case FLOAT, DOUBLE, DECIMAL ->
+                (values.markIsPoint() || skipDigits(text, skipMinus(text, start, end), end) == end)
+                        && readNumber(text, start, end, target, row);
+            default -> readNumber(text, start, end, target, row);
+        };
+    }
+
+    /** A point in it is the decimal mark. */
+    boolean readNumber(byte[] text, int start, int end, StoredColumn target, int row) {
+        return switch (target.type().kind()) {
+            case TINYINT, SMALLINT, INT, BIGINT -> readInteger(text, start, end, target, row);
+            case DECIMAL -> target.setDecimal(row, text, start, end - start);
+            case FLOAT, DOUBLE -> readFloating(text, start, end, target, row);
+            default -> false;
+        };
+    }
+
+    private static boolean readBoolean(byte[] text, int start, int end, StoredColumn target, int row) {
+        boolean isTrue = end - start == TRUE.length;
+        byte[] word = isTrue ? TRUE : FALSE;
+        if (end - start != word.length) {
+            return false;
+        }
+        for (int i = 0; i < word.length; i++) {
+            if ((text[start + i] | LOWER_CASE_BIT) != word[i]) {
+                return false;
+            }
+        }
+        target.setNumber(row, isTrue ? 1 : 0);
+        return true;
+    }
+
+    private static boolean readInteger(byte[] text, int start, int end, StoredColumn target, int row) {
+        int first = skipMinus(text, start, end);
+        long size = 0;
+        for (int at = first; at < end; at++) {
+            int digit = text[at] - '0';
+            if (digit < 0 || digit > 9) {
+                return false;
+            }
+            size = size * 10 + digit;
+        }
+        long value = first > start ? -size : size;
+        // So few digits can overflow only into the sign.
+        if (first == end || end - first > MOST_INTEGER_DIGITS || size < 0 || !Values.fits(value, target.type())) {
+            return false;
+        }
+        target.setNumber(row, value);
+        return true;
+    }
+
+    private boolean readFloating(byte[] text, int start, int end, StoredColumn target, int row) {
+        if (end - start > number.length || !isFloating(text, start, end)) {
+            return false;
+        }
+        for (int at = start; at < end; at++) {
+            number[at - start] = (char) text[at];
+        }
+        double value = NumberInput.parseDouble(number, 0, end - start, true);
+        boolean single = target.type().is(Kind.FLOAT);
+        if (Double.isInfinite(single ? (float) value : value)) {
+            return false;
+        }
+        target.setNumber(row, single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+        return true;
+    }
+
+    private static boolean isFloating(byte[] text, int start, int end) {
+        int first = skipMinus(text, start, end);
+        int at = skipDigits(text, first, end);
+        if (at == first) {
+            return false;
+        }
+        if (at < end && text[at] == '.') {
+            at = skipDigits(text, at + 1, end);
+        }
+        if (at + 1 < end && (text[at] | LOWER_CASE_BIT) == 'e') {
+            int exponent = text[at + 1] == '+' ? at + 2 : skipMinus(text, at + 1, end);
+            return exponent < end && end - exponent <= MOST_EXPONENT_DIGITS && skipDigits(text, exponent, end) == end;
+        }
+        return at == end;
+    }
+
+    private boolean readTime(byte[] text, int start, int end, StoredColumn target, int row) {
+        // Only a time of day can have a zone.
+        boolean isUtc = end - start > "0000-00-00Z".length() && text[end - 1] == 'Z';
+        LocalDateTime local = TimeSpellings.padded(text, start, isUtc ? end - 1 : end);
+        if (local == null) {
+            return false;
+        }
+        Kind kind = target.type().kind();
+        int nanos = local.get(ChronoField.NANO_OF_SECOND);
+        if ((kind == Kind.DATE && !local.toLocalTime().equals(LocalTime.MIDNIGHT))
+                || (kind == Kind.DATETIME && nanos % NANOS_PER_MILLI != 0)) {
+            return false;
+        }
+        if (kind == Kind.DATE) {
+            target.setNumber(row, local.toLocalDate().toEpochDay());
+            return true;
+        }
+        long second =
+                local.toEpochSecond(isUtc || kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : clock.getOffset(local));
+        if (kind == Kind.DATETIME) {
+            target.setNumber(row, second * 1_000_000 + nanos / 1000);
+        } else {
+            target.setTimestamp(row, second, nanos);
+        }
+        return true;
+    }
+
+    private static int skipMinus(byte[] text, int start, int end) {
+        return start < end && text[start] == '-' ? start + 1 : start;
+    }
+
+    private static int skipDigits(byte[] text, int start, int end) {
+        int at = start;
+        while (at < end && text[at] >= '0' && text[at] <= '9') {
+            at++;
+        }
+        return at;
+    }
+}
