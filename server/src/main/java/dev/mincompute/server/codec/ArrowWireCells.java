@@ -13,18 +13,24 @@ import dev.mincompute.sql.types.Values;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.BaseVariableWidthVector;
+import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.DateMilliVector;
 import org.apache.arrow.vector.Decimal256Vector;
 import org.apache.arrow.vector.DecimalVector;
+import org.apache.arrow.vector.Float4Vector;
+import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.IntervalYearVector;
 import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.ValueVector;
+import org.apache.arrow.vector.complex.ListVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.jspecify.annotations.Nullable;
 
 /** Values in the vectors that clients send and receive. Each vector's own type says how, so any mapping is served. */
@@ -57,9 +63,21 @@ final class ArrowWireCells extends ArrowCells {
         };
     }
 
-    @Override
-    protected void putScalar(ValueVector vector, int index, Object value, DataType type) {
+    /** Rows must be put in order. A slot that is given no value is NULL. */
+    void put(ValueVector vector, int index, @Nullable Object value, DataType type) {
+        if (value == null) {
+            return;
+        }
         switch (type.kind()) {
+            case BOOLEAN -> ((BitVector) vector).setSafe(index, (Boolean) value ? 1 : 0);
+            case TINYINT, SMALLINT, INT, BIGINT ->
+                ((BaseIntVector) vector).setWithPossibleTruncate(index, (Long) value);
+            case FLOAT -> ((Float4Vector) vector).setSafe(index, (Float) value);
+            case DOUBLE -> ((Float8Vector) vector).setSafe(index, (Double) value);
+            case DATE -> ((DateDayVector) vector).setSafe(index, (int) ((LocalDate) value).toEpochDay());
+            case ARRAY, VECTOR -> putList((ListVector) vector, index, Values.list(value), type.element());
+            case MAP -> putList((ListVector) vector, index, Values.entries(value), type.entry());
+            case STRUCT -> putStruct((StructVector) vector, index, Values.list(value), type);
             case DECIMAL -> putDecimal(vector, index, (BigDecimal) value);
             case DATETIME, TIMESTAMP, TIMESTAMP_NTZ -> putTime(vector, index, Values.instant(value));
             case INTERVAL_YEAR_MONTH -> ((IntervalYearVector) vector).setSafe(index, ((Long) value).intValue());
@@ -84,6 +102,21 @@ final class ArrowWireCells extends ArrowCells {
             values.add(pair.get(1));
         }
         return UploadedValues.map(keys, values);
+    }
+
+    private void putList(ListVector vector, int index, List<@Nullable Object> elements, DataType element) {
+        int first = vector.startNewValue(index);
+        for (int i = 0; i < elements.size(); i++) {
+            put(vector.getDataVector(), first + i, elements.get(i), element);
+        }
+        vector.endValue(index, elements.size());
+    }
+
+    private void putStruct(StructVector vector, int index, List<@Nullable Object> fields, DataType type) {
+        vector.setIndexDefined(index);
+        for (int i = 0; i < fields.size(); i++) {
+            put(child(vector, i), index, fields.get(i), type.children().get(i));
+        }
     }
 
     private byte[] bytesAt(BaseVariableWidthVector vector, int index) {

@@ -6,6 +6,7 @@ import dev.mincompute.sql.types.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
@@ -15,6 +16,7 @@ import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays batches out as another peer wants them. A column goes over whole, sharing its buffers, if a pass over them shows
@@ -22,7 +24,6 @@ import org.apache.arrow.vector.types.pojo.Schema;
  */
 abstract class BatchConversion implements AutoCloseable {
     private final ArrowCells from;
-    private final ArrowCells to;
     private final List<DataType> types;
     private final BufferAllocator memory;
     private final VectorSchemaRoot filled;
@@ -30,9 +31,8 @@ abstract class BatchConversion implements AutoCloseable {
     private final List<ArrowBuf> buffers = new ArrayList<>();
     private final List<ArrowBuf> made = new ArrayList<>();
 
-    BatchConversion(ArrowCells from, ArrowCells to, Schema target, List<DataType> types, BufferAllocator memory) {
+    BatchConversion(ArrowCells from, Schema target, List<DataType> types, BufferAllocator memory) {
         this.from = from;
-        this.to = to;
         this.types = types;
         this.memory = memory;
         this.filled = VectorSchemaRoot.create(target, memory);
@@ -68,6 +68,8 @@ abstract class BatchConversion implements AutoCloseable {
 
     /** Adds a vector of a kind without parts, by {@link #share} or {@link #add}, or tells that its cells are needed. */
     protected abstract boolean addScalars(FieldVector vector, Field target, DataType type);
+
+    protected abstract void fill(FieldVector target, DataType type, int rows, IntFunction<@Nullable Object> value);
 
     /** Whether the offsets and entries of an ARRAY, MAP or VECTOR can be taken as they are. */
     protected abstract boolean takesLists(ListVector vector, DataType type);
@@ -113,12 +115,7 @@ abstract class BatchConversion implements AutoCloseable {
     }
 
     private void addCells(FieldVector vector, FieldVector target, DataType type, int rows) {
-        // Thousands of tiny batches may be held at once.
-        target.setInitialCapacity(rows);
-        for (int row = 0; row < rows; row++) {
-            to.put(target, row, from.valueAt(vector, row, type), type);
-        }
-        target.setValueCount(rows);
+        fill(target, type, rows, row -> from.valueAt(vector, row, type));
         shareWithParts(target);
     }
 

@@ -13,10 +13,18 @@ import org.xerial.snappy.SnappyFramedInputStream;
 public final class Compression {
     private Compression() {}
 
+    /** The JDK's own buffer of 512 bytes makes a call to zlib and a read of the request for every few rows. */
+    private static final class Inflating extends InflaterInputStream {
+        Inflating(InputStream body) {
+            super(body);
+            buf = new byte[16 << 10];
+        }
+    }
+
     public static InputStream decode(InputStream body, @Nullable String contentEncoding) throws IOException {
         return switch (Strings.nullToEmpty(contentEncoding)) {
             case "", "identity" -> body;
-            case "deflate" -> new InflaterInputStream(body);
+            case "deflate" -> new Inflating(body);
             case "x-snappy-framed" -> new SnappyFramedInputStream(body);
             case "zstd" -> new ZstdInputStreamNoFinalizer(body);
             case "x-lz4-frame", "x-odps-lz4-frame" -> new Lz4Input(body);

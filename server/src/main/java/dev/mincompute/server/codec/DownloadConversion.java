@@ -5,6 +5,7 @@ import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.sql.types.DataType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VarCharVector;
@@ -12,12 +13,15 @@ import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** From the warehouse's vectors to a client's. */
 final class DownloadConversion extends BatchConversion {
 
+    private final ArrowWireCells cells = new ArrowWireCells(Long.MAX_VALUE);
+
     DownloadConversion(Schema wire, List<DataType> types, BufferAllocator memory) {
-        super(StoredCells.CELLS, new ArrowWireCells(Long.MAX_VALUE), wire, types, memory);
+        super(StoredCells.CELLS, wire, types, memory);
     }
 
     @Override
@@ -31,6 +35,15 @@ final class DownloadConversion extends BatchConversion {
                         vector.getField().getType().equals(target.getType())
                                 && !(vector instanceof VarCharVector text && Buffers.mayHoldEscapes(text)));
         };
+    }
+
+    @Override
+    protected void fill(FieldVector target, DataType type, int rows, IntFunction<@Nullable Object> value) {
+        target.setInitialCapacity(rows);
+        for (int row = 0; row < rows; row++) {
+            cells.put(target, row, value.apply(row), type);
+        }
+        target.setValueCount(rows);
     }
 
     @Override

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.math.LongMath;
 import dev.mincompute.server.rows.HeapCopies;
+import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
@@ -17,6 +19,7 @@ import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /** From a client's vectors to the warehouse's. Nothing about their contents is trusted. */
 final class UploadConversion extends BatchConversion {
@@ -25,7 +28,7 @@ final class UploadConversion extends BatchConversion {
     private final long maxCellBytes;
 
     UploadConversion(List<DataType> types, long maxCellBytes, BufferAllocator memory) {
-        super(new ArrowWireCells(maxCellBytes), StoredCells.CELLS, StoredCells.schema(types), types, memory);
+        super(new ArrowWireCells(maxCellBytes), StoredCells.schema(types), types, memory);
         this.maxCellBytes = maxCellBytes;
     }
 
@@ -41,6 +44,11 @@ final class UploadConversion extends BatchConversion {
             case DATETIME, TIMESTAMP, TIMESTAMP_NTZ -> addTimes(vector, type);
             default -> false;
         };
+    }
+
+    @Override
+    protected void fill(FieldVector target, DataType type, int rows, IntFunction<@Nullable Object> value) {
+        RowBatches.load(target, type, rows, value);
     }
 
     /** The cells are needed to find a map's repeated keys, and to check a VECTOR. */

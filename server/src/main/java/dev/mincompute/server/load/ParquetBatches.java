@@ -2,6 +2,7 @@ package dev.mincompute.server.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mincompute.server.rows.BatchSource;
+import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.StoredCells;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.TableDefinition;
@@ -68,12 +69,8 @@ final class ParquetBatches implements BatchSource, Closeable {
 
     private void fill(FieldVector target, int column, DataType type) {
         FieldVector source = records.vector(column);
-        if (source != null && new WholeColumn(source, target, type).copy(zone)) {
-            return;
-        }
-        target.setInitialCapacity(records.batchSize());
-        for (int row = 0; row < records.batchSize(); row++) {
-            StoredCells.CELLS.put(target, row, value(row, column), type);
+        if (source == null || !new WholeColumn(source, target, type).copy(zone)) {
+            RowBatches.load(target, type, records.batchSize(), row -> value(row, column));
         }
     }
 

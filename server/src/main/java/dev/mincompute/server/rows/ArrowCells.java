@@ -3,13 +3,10 @@ package dev.mincompute.server.rows;
 import com.google.common.collect.Streams;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Values;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.BitVector;
-import org.apache.arrow.vector.DateDayVector;
 import org.apache.arrow.vector.Float4Vector;
 import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.TypeLayout;
@@ -24,7 +21,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.jspecify.annotations.Nullable;
 
-/** Moves values in and out of Arrow vectors. A subclass adds the kinds whose layout differs from one peer to another. */
+/** Reads values from Arrow vectors. A subclass adds the kinds whose layout differs from one peer to another. */
 public abstract class ArrowCells {
     public final @Nullable Object valueAt(ValueVector vector, int index, DataType type) {
         if (vector.isNull(index)) {
@@ -40,25 +37,6 @@ public abstract class ArrowCells {
             case STRUCT -> structAt(vector, index, type);
             default -> scalarAt(vector, index, type);
         };
-    }
-
-    /** Rows must be put in order. A slot that is given no value is NULL. */
-    public final void put(ValueVector vector, int index, @Nullable Object value, DataType type) {
-        if (value == null) {
-            return;
-        }
-        switch (type.kind()) {
-            case BOOLEAN -> ((BitVector) vector).setSafe(index, (Boolean) value ? 1 : 0);
-            case TINYINT, SMALLINT, INT, BIGINT ->
-                ((BaseIntVector) vector).setWithPossibleTruncate(index, (Long) value);
-            case FLOAT -> ((Float4Vector) vector).setSafe(index, (Float) value);
-            case DOUBLE -> ((Float8Vector) vector).setSafe(index, (Double) value);
-            case DATE -> ((DateDayVector) vector).setSafe(index, (int) ((LocalDate) value).toEpochDay());
-            case ARRAY, VECTOR -> putList((ListVector) vector, index, Values.list(value), type.element());
-            case MAP -> putList((ListVector) vector, index, Values.entries(value), type.entry());
-            case STRUCT -> putStruct((StructVector) vector, index, Values.list(value), type);
-            default -> putScalar(vector, index, value, type);
-        }
     }
 
     /** The field of a kind that every peer lays out in the same way. Its parts are laid out by {@code part}. */
@@ -111,8 +89,6 @@ public abstract class ArrowCells {
     /** A value that is not NULL, of a kind that {@link #valueAt} leaves open. */
     protected abstract Object scalarAt(ValueVector vector, int index, DataType type);
 
-    protected abstract void putScalar(ValueVector vector, int index, Object value, DataType type);
-
     /** A VECTOR travels as a list, which a peer may have to check. */
     protected Object vectorOf(List<@Nullable Object> elements, DataType type) {
         return elements;
@@ -145,20 +121,5 @@ public abstract class ArrowCells {
             fields.add(valueAt(child(vector, fields.size()), index, field));
         }
         return fields;
-    }
-
-    private void putList(ListVector vector, int index, List<@Nullable Object> elements, DataType element) {
-        int first = vector.startNewValue(index);
-        for (int i = 0; i < elements.size(); i++) {
-            put(vector.getDataVector(), first + i, elements.get(i), element);
-        }
-        vector.endValue(index, elements.size());
-    }
-
-    private void putStruct(StructVector vector, int index, List<@Nullable Object> fields, DataType type) {
-        vector.setIndexDefined(index);
-        for (int i = 0; i < fields.size(); i++) {
-            put(child(vector, i), index, fields.get(i), type.children().get(i));
-        }
     }
 }

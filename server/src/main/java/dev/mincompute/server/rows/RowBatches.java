@@ -2,31 +2,33 @@ package dev.mincompute.server.rows;
 
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
-import java.util.Arrays;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.arrow.memory.AllocationListener;
+import java.util.PrimitiveIterator;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.VectorUnloader;
+import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Makes batches of rows that come one at a time. */
 public final class RowBatches implements BatchSource, AutoCloseable {
     private static final int MOST_ROWS = 8192;
-    private static final int FIRST_ROWS = 64;
     /** A batch is gathered on the heap, and a thousand blocks may be open. */
     private static final long MOST_BYTES = 1 << 20;
     /** Each vector of a batch has a cost of its own, so the batches of a wide table are larger. */
-    private static final long BYTES_PER_VECTOR = 8 << 10;
+    private static final long BYTES_PER_COLUMN = 8 << 10;
 
     private final Filler filler;
     private final VectorSchemaRoot batch;
     private final StoredColumn[] columns;
-    private final long mostBytes;
-    private long allocated;
-    private int room;
     private boolean ended;
 
     public interface Filler {
@@ -38,28 +40,14 @@ public final class RowBatches implements BatchSource, AutoCloseable {
         T of(BatchSource batches) throws IOException;
     }
 
-    public RowBatches(RowSource rows, List<DataType> types, BufferAllocator parent) {
-        this((columns, row) -> fill(columns, row, rows.next()), types, parent);
+    public RowBatches(RowSource rows, List<DataType> types, BufferAllocator memory) {
+        this((columns, row) -> fill(columns, row, rows.next()), types, memory);
     }
 
-    private RowBatches(Filler filler, List<DataType> types, BufferAllocator parent) {
+    private RowBatches(Filler filler, List<DataType> types, BufferAllocator memory) {
         this.filler = filler;
-        // The allocator's own count would fall whenever another thread frees earlier batches.
-        BufferAllocator memory = parent.newChildAllocator(
-                "rows",
-                new AllocationListener() {
-                    @Override
-                    public void onAllocation(long bytes) {
-                        allocated += bytes;
-                    }
-                },
-                0,
-                Long.MAX_VALUE);
         this.batch = VectorSchemaRoot.create(StoredCells.schema(types), memory);
-        this.columns = new StoredColumn[types.size()];
-        Arrays.setAll(columns, i -> new StoredColumn(types.get(i), batch.getVector(i)));
-        this.mostBytes = Math.max(
-                MOST_BYTES, BYTES_PER_VECTOR * vectors(batch.getSchema().getFields()));
+        this.columns = types.stream().map(StoredColumn::new).toArray(StoredColumn[]::new);
     }
 
     public static RowBatches filledBy(Filler filler, List<DataType> types) {
@@ -77,27 +65,40 @@ public final class RowBatches implements BatchSource, AutoCloseable {
         }
     }
 
+    /** Loads a vector with one or more values, of which only a batch's worth is on the heap at a time. */
+    public static void load(FieldVector target, DataType type, int rows, IntFunction<@Nullable Object> value) {
+        PrimitiveIterator.OfInt positions = IntStream.range(0, rows).iterator();
+        RowSource values = () -> positions.hasNext() ? new @Nullable Object[] {value.apply(positions.nextInt())} : null;
+        List<ArrowRecordBatch> parts = new ArrayList<>();
+        try (RowBatches batches = new RowBatches(values, List.of(type), target.getAllocator())) {
+            for (VectorSchemaRoot part; (part = batches.next()) != null; ) {
+                parts.add(new VectorUnloader(part).getRecordBatch());
+            }
+            try (ArrowRecordBatch all = BatchJoin.of(parts, batches.batch.getSchema(), target.getAllocator())) {
+                new VectorLoader(VectorSchemaRoot.of(target)).load(all);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            parts.forEach(ArrowRecordBatch::close);
+        }
+    }
+
     @Override
     public @Nullable VectorSchemaRoot next() throws IOException {
         // The caller may have retained the last batch's buffers, so they are not reused.
         batch.clear();
-        for (StoredColumn column : columns) {
-            column.start();
-        }
-        allocated = 0;
+        long mostBytes = Math.max(MOST_BYTES, BYTES_PER_COLUMN * columns.length);
         int count = 0;
         while (!ended && count < MOST_ROWS && bytesOf(count) < mostBytes) {
-            if (count == room) {
-                grow();
-            }
             ended = !filler.fill(columns, count);
             count += ended ? 0 : 1;
         }
         if (count == 0) {
             return null;
         }
-        for (StoredColumn column : columns) {
-            column.finish(count);
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].moveTo(batch.getVector(i), count);
         }
         batch.setRowCount(count);
         return batch;
@@ -118,24 +119,11 @@ public final class RowBatches implements BatchSource, AutoCloseable {
         return true;
     }
 
-    private static int vectors(List<Field> fields) {
-        return fields.stream()
-                .mapToInt(field -> 1 + vectors(field.getChildren()))
-                .sum();
-    }
-
     private long bytesOf(int rows) {
-        long bytes = allocated + (long) rows * Long.BYTES * columns.length;
+        long bytes = 0;
         for (StoredColumn column : columns) {
-            bytes += column.textBytes();
+            bytes += column.bytes(rows);
         }
         return bytes;
-    }
-
-    private void grow() {
-        room = Math.max(FIRST_ROWS, 2 * room);
-        for (StoredColumn column : columns) {
-            column.grow(room);
-        }
     }
 }

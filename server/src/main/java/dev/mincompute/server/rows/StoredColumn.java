@@ -3,8 +3,6 @@ package dev.mincompute.server.rows;
 import static dev.mincompute.server.rows.StoredCells.MOST_DIGITS_IN_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
@@ -12,46 +10,49 @@ import dev.mincompute.sql.types.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One column of a batch that is being filled. Scalars are gathered in arrays, without an object for any, and go to the
- * vector together. Other values are put into it one by one. Rows must come in order, and one that is left out is NULL.
+ * One column of a batch that is being filled. Its values are gathered in arrays, without an object for any, and go to a
+ * vector together. Rows must come in order, and one that is left out is NULL.
  */
 public final class StoredColumn {
-    private static final int FIRST_LISTS = 64;
-    private static final int MOST_ROOM_PER_BYTE = 4;
+    private static final int FIRST_ROWS = 32;
+    private static final int MOST_ROOM_PER_VALUE = 4;
 
     private final DataType type;
     private final Kind kind;
-    private final FieldVector vector;
-    private final boolean isGathered;
-    private final int numbersPerRow;
-    private byte[] present = {};
+    /** The elements of a list, the entries of a map, or the fields of a struct. */
+    private final StoredColumn[] parts;
 
-    /** Values, or the lengths of texts. A DECIMAL has two halves, and a TIMESTAMP its microseconds and nanoseconds. */
+    private final int numbersPerRow;
+    private int room;
+    private byte[] present = {};
+    /** Values, or the lengths of texts and lists. A DECIMAL has two halves. */
     private long[] numbers = {};
 
     private byte[] text = {};
-    private int textLength;
+    /** The bytes of all texts, or the elements of all lists. */
+    private int length;
 
-    StoredColumn(DataType type, FieldVector vector) {
+    StoredColumn(DataType type) {
+        DataType stored = StoredCells.storedAs(type);
         this.type = type;
-        this.kind = type.kind();
-        this.vector = vector;
-        this.isGathered = !type.isNested() && !type.isInterval() && kind != Kind.VOID;
-        this.numbersPerRow = kind == Kind.DECIMAL || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMP_NTZ ? 2 : 1;
+        this.kind = stored.kind();
+        this.parts = (kind == Kind.MAP ? List.of(stored.entry()) : stored.children())
+                .stream().map(StoredColumn::new).toArray(StoredColumn[]::new);
+        this.numbersPerRow = kind == Kind.STRUCT ? 0 : kind == Kind.DECIMAL ? 2 : 1;
     }
 
     public DataType type() {
@@ -66,12 +67,15 @@ public final class StoredColumn {
 
     /** Of a TIMESTAMP or TIMESTAMP_NTZ. */
     public void setTimestamp(int row, long epochSecond, int nanos) {
-        setPair(row, epochSecond * 1_000_000 + Math.floorDiv(nanos, 1000), Math.floorMod(nanos, 1000));
+        markPresent(row);
+        parts[0].setNumber(row, epochSecond * 1_000_000 + Math.floorDiv(nanos, 1000));
+        parts[1].setNumber(row, Math.floorMod(nanos, 1000));
     }
 
     /** Sets nothing, and gives false, unless {@link DecimalDigits#parse} reads the text. */
-    public boolean setDecimal(int row, byte[] digits, int start, int length) {
-        boolean read = DecimalDigits.parse(digits, start, length, type, numbers, 2 * row);
+    public boolean setDecimal(int row, byte[] digits, int start, int count) {
+        reserve(row + 1);
+        boolean read = DecimalDigits.parse(digits, start, count, type, numbers, 2 * row);
         if (read) {
             markPresent(row);
         }
@@ -79,18 +83,18 @@ public final class StoredColumn {
     }
 
     /** Whether any text of so many bytes is a value as it stands, and need not be checked, trimmed or parsed. */
-    public boolean keepsText(int length) {
-        return kind == Kind.STRING || (kind == Kind.VARCHAR && length <= type.precision());
+    public boolean keepsText(int bytes) {
+        return kind == Kind.STRING || (kind == Kind.VARCHAR && bytes <= type.precision());
     }
 
     /** A text in UTF-8, or a BINARY. */
-    public void setBytes(int row, byte[] bytes, int start, int length) {
-        if (length > text.length - textLength) {
-            text = Arrays.copyOf(text, 2 * textLength + length);
+    public void setBytes(int row, byte[] bytes, int start, int count) {
+        if (count > text.length - length) {
+            text = Arrays.copyOf(text, 2 * length + count);
         }
-        System.arraycopy(bytes, start, text, textLength, length);
-        textLength += length;
-        setNumber(row, length);
+        System.arraycopy(bytes, start, text, length, count);
+        length += count;
+        setNumber(row, count);
     }
 
     /** A value of the class that its {@link Kind} names. */
@@ -98,9 +102,9 @@ public final class StoredColumn {
         if (value == null) {
             return;
         }
-        switch (kind) {
-            case BOOLEAN -> setNumber(row, (Boolean) value ? 1 : 0);
-            case TINYINT, SMALLINT, INT, BIGINT -> setNumber(row, (Long) value);
+        switch (type.kind()) {
+            case VOID, BOOLEAN -> setNumber(row, (Boolean) value ? 1 : 0);
+            case TINYINT, SMALLINT, INT, BIGINT, INTERVAL_YEAR_MONTH -> setNumber(row, (Long) value);
             case FLOAT -> setNumber(row, Float.floatToRawIntBits((Float) value));
             case DOUBLE -> setNumber(row, Double.doubleToRawLongBits((Double) value));
             case DATE -> setNumber(row, ((LocalDate) value).toEpochDay());
@@ -114,56 +118,75 @@ public final class StoredColumn {
                 byte[] bytes = kind == Kind.BINARY ? (byte[]) value : ((String) value).getBytes(UTF_8);
                 setBytes(row, bytes, 0, bytes.length);
             }
-            default -> StoredCells.CELLS.put(vector, row, value, type);
+            case INTERVAL_DAY_TIME -> setDigits(row, Values.seconds((Duration) value));
+            case ARRAY, VECTOR -> setList(row, Values.list(value));
+            case MAP -> setList(row, Values.entries(value));
+            case STRUCT -> setStruct(row, Values.list(value));
         }
     }
 
-    int textBytes() {
-        return textLength;
-    }
-
-    /** The vector must be empty. Left to itself it would take as much memory as it last had, or a fixed 32 KB. */
-    void start() {
-        if (!isGathered) {
-            vector.setInitialCapacity(FIRST_LISTS);
-        }
-    }
-
-    void grow(int rows) {
-        present = Arrays.copyOf(present, Validity.bytesFor(rows));
-        numbers = Arrays.copyOf(numbers, isGathered ? numbersPerRow * rows : 0);
-    }
-
-    /** Fills the vector, and empties the arrays. */
-    void finish(int rows) {
-        if (!isGathered) {
-            return;
-        }
+    /** Gives so many rows to a vector of {@link StoredCells}' layout, and starts anew. */
+    void moveTo(FieldVector vector, int rows) {
+        reserve(rows);
         BufferAllocator memory = vector.getAllocator();
-        try (ArrowBuf validity = HeapCopies.buffer(present, Validity.bytesFor(rows), memory)) {
-            ArrowFieldNode node = new ArrowFieldNode(rows, BitVectorHelper.getNullCount(validity, rows));
-            BiConsumer<FieldVector, List<ArrowBuf>> load = (target, values) -> {
-                target.loadFieldBuffers(node, Lists.newArrayList(Iterables.concat(List.of(validity), values)));
-                values.forEach(ArrowBuf::close);
-            };
-            load.accept(vector, values(rows, memory));
-            if (vector instanceof StructVector) {
-                List<FieldVector> parts = vector.getChildrenFromFields();
-                load.accept(parts.get(0), List.of(HeapCopies.buffer(micros(rows), rows, memory)));
-                load.accept(parts.get(1), List.of(HeapCopies.buffer(shorts(rows), rows, memory)));
-            }
+        List<ArrowBuf> buffers = new ArrayList<>();
+        try {
+            buffers.add(HeapCopies.buffer(present, Validity.bytesFor(rows), memory));
+            addValues(buffers, rows, memory);
+            vector.loadFieldBuffers(
+                    new ArrowFieldNode(rows, BitVectorHelper.getNullCount(buffers.get(0), rows)), buffers);
+        } finally {
+            buffers.forEach(ArrowBuf::close);
+        }
+        for (int i = 0; i < parts.length; i++) {
+            parts[i].moveTo(vector.getChildrenFromFields().get(i), rowsOfParts(rows));
+        }
+        clear(rows);
+    }
+
+    /** About what so many rows take. */
+    long bytes(int rows) {
+        long bytes = (long) rows * Long.BYTES + length;
+        for (StoredColumn part : parts) {
+            bytes += part.bytes(rowsOfParts(rows));
+        }
+        return bytes;
+    }
+
+    private int rowsOfParts(int rows) {
+        return kind == Kind.STRUCT ? rows : length;
+    }
+
+    /** Each column would otherwise keep room for the longest text or list that it ever had. */
+    private void clear(int rows) {
+        if (rows < room / MOST_ROOM_PER_VALUE) {
+            room = 0;
+            present = new byte[0];
+            numbers = new long[0];
+        }
+        if (length < text.length / MOST_ROOM_PER_VALUE) {
+            text = new byte[0];
         }
         Arrays.fill(present, (byte) 0);
         Arrays.fill(numbers, 0);
-        // Otherwise each column would keep room for the longest text that it ever had.
-        if (textLength < text.length / MOST_ROOM_PER_BYTE) {
-            text = new byte[0];
-        }
-        textLength = 0;
+        length = 0;
     }
 
     private void markPresent(int row) {
+        reserve(row + 1);
         present[row >> 3] |= (byte) (1 << (row & 7));
+    }
+
+    private void reserve(int rows) {
+        if (rows > room) {
+            grow(rows);
+        }
+    }
+
+    private void grow(int rows) {
+        room = Math.max(rows, Math.max(FIRST_ROWS, 2 * room));
+        present = Arrays.copyOf(present, Validity.bytesFor(room));
+        numbers = Arrays.copyOf(numbers, numbersPerRow * room);
     }
 
     private void setPair(int row, long first, long second) {
@@ -182,23 +205,40 @@ public final class StoredColumn {
         }
     }
 
-    /** The buffers that follow the validity. */
-    private List<ArrowBuf> values(int rows, BufferAllocator memory) {
-        return switch (kind) {
-            case BOOLEAN -> List.of(HeapCopies.buffer(bits(rows), Validity.bytesFor(rows), memory));
-            case TINYINT -> List.of(HeapCopies.buffer(bytes(rows), rows, memory));
-            case SMALLINT -> List.of(HeapCopies.buffer(shorts(rows), rows, memory));
-            case INT, FLOAT, DATE -> List.of(HeapCopies.buffer(ints(rows), rows, memory));
-            case BIGINT, DOUBLE, DATETIME, DECIMAL -> List.of(HeapCopies.buffer(numbers, numbersPerRow * rows, memory));
-            case TIMESTAMP, TIMESTAMP_NTZ -> List.of();
-            default ->
-                List.of(
-                        HeapCopies.buffer(offsets(rows), rows + 1, memory),
-                        HeapCopies.buffer(text, textLength, memory));
-        };
+    private void setList(int row, List<@Nullable Object> elements) {
+        int count = elements.size();
+        for (int i = 0; i < count; i++) {
+            parts[0].set(length++, elements.get(i));
+        }
+        setNumber(row, count);
     }
 
-    private byte[] bits(int rows) {
+    private void setStruct(int row, List<@Nullable Object> fields) {
+        markPresent(row);
+        for (int i = 0; i < parts.length; i++) {
+            parts[i].set(row, fields.get(i));
+        }
+    }
+
+    /** The buffers that follow the validity. */
+    private void addValues(List<ArrowBuf> buffers, int rows, BufferAllocator memory) {
+        switch (kind) {
+            case BOOLEAN -> buffers.add(HeapCopies.buffer(asBits(rows), Validity.bytesFor(rows), memory));
+            case TINYINT -> buffers.add(HeapCopies.buffer(asBytes(rows), rows, memory));
+            case SMALLINT -> buffers.add(HeapCopies.buffer(asShorts(rows), rows, memory));
+            case INT, FLOAT, DATE -> buffers.add(HeapCopies.buffer(asInts(rows), rows, memory));
+            case BIGINT, DOUBLE, DATETIME, DECIMAL ->
+                buffers.add(HeapCopies.buffer(numbers, numbersPerRow * rows, memory));
+            case STRUCT -> {}
+            case ARRAY, VECTOR, MAP -> buffers.add(HeapCopies.buffer(asOffsets(rows), rows + 1, memory));
+            default -> {
+                buffers.add(HeapCopies.buffer(asOffsets(rows), rows + 1, memory));
+                buffers.add(HeapCopies.buffer(text, length, memory));
+            }
+        }
+    }
+
+    private byte[] asBits(int rows) {
         byte[] bits = new byte[Validity.bytesFor(rows)];
         for (int row = 0; row < rows; row++) {
             bits[row >> 3] |= (byte) (numbers[row] << (row & 7));
@@ -206,7 +246,7 @@ public final class StoredColumn {
         return bits;
     }
 
-    private byte[] bytes(int rows) {
+    private byte[] asBytes(int rows) {
         byte[] bytes = new byte[rows];
         for (int row = 0; row < rows; row++) {
             bytes[row] = (byte) numbers[row];
@@ -214,16 +254,15 @@ public final class StoredColumn {
         return bytes;
     }
 
-    /** The last number of each row. */
-    private short[] shorts(int rows) {
+    private short[] asShorts(int rows) {
         short[] shorts = new short[rows];
         for (int row = 0; row < rows; row++) {
-            shorts[row] = (short) numbers[numbersPerRow * (row + 1) - 1];
+            shorts[row] = (short) numbers[row];
         }
         return shorts;
     }
 
-    private int[] ints(int rows) {
+    private int[] asInts(int rows) {
         int[] ints = new int[rows];
         for (int row = 0; row < rows; row++) {
             ints[row] = (int) numbers[row];
@@ -231,15 +270,7 @@ public final class StoredColumn {
         return ints;
     }
 
-    private long[] micros(int rows) {
-        long[] micros = new long[rows];
-        for (int row = 0; row < rows; row++) {
-            micros[row] = numbers[2 * row];
-        }
-        return micros;
-    }
-
-    private int[] offsets(int rows) {
+    private int[] asOffsets(int rows) {
         int[] offsets = new int[rows + 1];
         for (int row = 0; row < rows; row++) {
             offsets[row + 1] = offsets[row] + (int) numbers[row];

@@ -95,7 +95,7 @@ final class GatheredBatches extends ArrowReader {
             List<ArrowRecordBatch> group = takeGroup(left);
             left -= group.size();
             try {
-                // The source's own allocator may be counting what the source takes.
+                // The source's own allocator may have a limit.
                 batches.add(
                         group.size() == 1
                                 ? BatchJoin.share(group.get(0))

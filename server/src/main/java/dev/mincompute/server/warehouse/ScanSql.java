@@ -49,7 +49,7 @@ final class ScanSql {
                 ? " AND CASE WHEN " + within + " THEN "
                         + DeletedRows.isClear(segment.deleted().bitmap(first, last), "ordinal - " + first) + " END"
                 : "";
-        return segment.store().selectSql(columns) + " WHERE " + within + unmarked;
+        return segment.store().selectUnnamedSql(columns) + " WHERE " + within + unmarked;
     }
 
     static Map<Store, List<Segment>> byStore(Collection<Segment> segments) {

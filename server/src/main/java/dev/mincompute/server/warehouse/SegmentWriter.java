@@ -140,7 +140,15 @@ public final class SegmentWriter {
         BatchMeasures measured = new BatchMeasures(Column.typesOf(table.columns()));
         try (NumberedBatches numbered = new NumberedBatches(batches.peek(measured::add), 0)) {
             return stageMeasured(List.of(partition), id -> {
-                BatchInsertion.run(numbered, session, view -> insertSql(id + ", " + ordinal, partition, view));
+                // A list of a wide table's columns would take long to parse.
+                StringJoiner cells = new StringJoiner(", ").add(id + ", " + ordinal + ", * EXCLUDE (" + ordinal + ")");
+                for (int level = 0; level < partition.values().size(); level++) {
+                    cells.add(literal(partition, level));
+                }
+                BatchInsertion.run(
+                        numbered,
+                        session,
+                        view -> "INSERT INTO " + store.tableName() + " SELECT " + cells + " FROM " + view);
                 return measures.measure(store, id, measured, session);
             });
         }
@@ -219,13 +227,17 @@ public final class SegmentWriter {
         int statics = staticValues.values().size();
         for (int i = 0; i < store.columns().size(); i++) {
             int level = i - dataColumns;
-            DataType type = store.columns().get(i).type();
             values.add(
                     level >= 0 && level < statics
-                            ? DuckLiterals.of(staticValues.typedValue(level, type), type)
+                            ? literal(staticValues, level)
                             : sourceColumn.apply(level < 0 ? i : i - statics));
         }
         return values.toString();
+    }
+
+    private String literal(PartitionKey partition, int level) {
+        DataType type = table.partitionColumns().get(level).type();
+        return DuckLiterals.of(partition.typedValue(level, type), type);
     }
 
     private interface Insertion<E extends Exception> {

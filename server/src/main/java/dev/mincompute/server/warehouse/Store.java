@@ -8,6 +8,7 @@ import dev.mincompute.sql.duckdb.DuckTypes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,22 @@ public record Store(long id, List<Column> columns) {
         return "SELECT "
                 + ScanSql.list(wanted, column -> held.getOrDefault(column.id(), DuckLiterals.of(null, column.type())))
                 + " FROM " + tableName();
+    }
+
+    /** The same under any names, and shorter where it can be: the parser takes 10 microseconds for each column. */
+    String selectUnnamedSql(List<Column> wanted) {
+        int width = wanted.size();
+        boolean leading = width > columns.size() / 2
+                && width <= columns.size()
+                && IntStream.range(0, width)
+                        .allMatch(i -> wanted.get(i).id() == columns.get(i).id());
+        if (!leading) {
+            return selectSql(wanted);
+        }
+        return columns.stream()
+                .skip(width)
+                .map(column -> ", " + columnName(column))
+                .collect(joining("", "SELECT * EXCLUDE (segment, ordinal", ") FROM " + tableName()));
     }
 
     @Override
