@@ -65,6 +65,9 @@ public record Backups(List<Backup> list) {
                 .addAll(list)
                 .add(backup)
                 .build());
+        if (!backup.isOfDroppedTable()) {
+            return all;
+        }
         return all.ofDroppedTables()
                 .skip(MOST_DROPPED_TABLES)
                 .findFirst()

@@ -10,6 +10,8 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.concurrent.BlockingDeque;
+import java.util.concurrent.LinkedBlockingDeque;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
@@ -29,7 +31,10 @@ final class Database implements AutoCloseable {
     /** DuckDB's own default of 80% and the JVM's of 25% would together have the system kill the server. */
     private static final String DEFAULT_MEMORY = "50%";
 
+    private static final int MOST_IDLE_CONNECTIONS = 4;
+
     private final DuckDBConnection root;
+    private final BlockingDeque<DuckDBConnection> idle = new LinkedBlockingDeque<>(MOST_IDLE_CONNECTIONS);
     private final @Nullable DataFolder folder;
     private final Checkpoints checkpoints;
     private final Supplier<BufferAllocator> allocator = Suppliers.memoize(RootAllocator::new);
@@ -37,6 +42,7 @@ final class Database implements AutoCloseable {
     private final Supplier<StoreBounds> bounds = Suppliers.memoize(StoreBounds::new);
     private final MemoryRivals memoryRivals = new MemoryRivals(Duration.ofMinutes(1));
     private final AtomicLong scratchNames = new AtomicLong();
+    private boolean closed;
 
     Database(@Nullable Path dataFolder, long memoryMegabytes) {
         folder = dataFolder == null ? null : new DataFolder(dataFolder);
@@ -82,10 +88,16 @@ final class Database implements AutoCloseable {
 
     DuckDBConnection connect() {
         try {
-            return root.duplicate();
+            DuckDBConnection kept = idle.pollFirst();
+            return kept == null ? root.duplicate() : kept;
         } catch (SQLException e) {
             throw EngineErrors.translate(e);
         }
+    }
+
+    /** Keeps a connection that is as good as new, if there is room. Opening one is a fifth of a small statement in DuckDB. */
+    synchronized boolean keep(DuckDBConnection connection) {
+        return !closed && idle.offerFirst(connection);
     }
 
     /** Runs the database's own upkeep, whose errors are not for users. */
@@ -128,8 +140,13 @@ final class Database implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try (DataFolder unlocked = folder) {
+            // DuckDB holds its file for as long as any connection is open.
+            closed = true;
+            for (DuckDBConnection connection; (connection = idle.poll()) != null; ) {
+                connection.close();
+            }
             root.close();
         } catch (SQLException e) {
             throw EngineErrors.translate(e);

@@ -77,8 +77,11 @@ public record Segment(Store store, long id, long rows, Map<Integer, Long> column
 
     /** What the service would bill for reading these columns of the file. */
     long billedBytes(List<Column> columns) {
-        return FILE_OVERHEAD_BYTES
-                + columns.stream().mapToLong(this::compressedBytes).sum();
+        long bytes = FILE_OVERHEAD_BYTES;
+        for (Column column : columns) {
+            bytes += compressedBytes(column);
+        }
+        return bytes;
     }
 
     long compressedBytes(Column column) {

@@ -49,6 +49,10 @@ public final class Session implements Engine, AutoCloseable {
     private boolean closed;
     private boolean committing;
     private volatile boolean callsCodeWithState;
+
+    /** False once the connection may carry a setting, a view, an interrupt or a failed transaction. */
+    private volatile boolean isConnectionAsNew = true;
+
     private final CountDownLatch cancelled = new CountDownLatch(1);
 
     Session(Database database) {
@@ -176,6 +180,7 @@ public final class Session implements Engine, AutoCloseable {
 
     /** Spares DuckDB a copy of each result. Use {@link #export} then, since a query is open until it has been read. */
     void streamResults() {
+        isConnectionAsNew = false;
         execute("SET SESSION " + DuckDBDriver.JDBC_STREAM_RESULTS
                 + " = true; SET SESSION streaming_buffer_size = '64MB'");
     }
@@ -208,6 +213,7 @@ public final class Session implements Engine, AutoCloseable {
     }
 
     OfferedBatches offer(GatheredBatches batches) {
+        isConnectionAsNew = false;
         OfferedBatches offered = new OfferedBatches(batches, connection());
         lastOffer = offered;
         return offered;
@@ -219,10 +225,13 @@ public final class Session implements Engine, AutoCloseable {
 
     @Override
     public synchronized void close() {
+        if (closed) {
+            return;
+        }
         closed = true;
         callbacks.forEach(database.callbacks()::remove);
         try {
-            if (connection != null) {
+            if (connection != null && !(isConnectionAsNew && database.keep(connection))) {
                 connection.close();
             }
         } catch (SQLException e) {
@@ -236,6 +245,7 @@ public final class Session implements Engine, AutoCloseable {
             return;
         }
         if (connection != null) {
+            isConnectionAsNew = false;
             Interrupts.send(connection);
         }
         CompletableFuture.delayedExecutor(INTERRUPT_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
@@ -270,6 +280,7 @@ public final class Session implements Engine, AutoCloseable {
         try {
             return attempt.run();
         } catch (SQLException e) {
+            isConnectionAsNew = false;
             database.checkpoints().noteFailure(e);
             OfferedBatches offered = lastOffer;
             if (offered != null) {

@@ -10,7 +10,9 @@ import dev.mincompute.sql.catalog.TableDefinition;
 import dev.mincompute.sql.catalog.TableName;
 import dev.mincompute.sql.catalog.VersionedTable;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -52,9 +54,9 @@ public record Table(
     }
 
     public List<Segment> segments(Collection<PartitionKey> keys) {
-        return keys.stream()
-                .flatMap(key -> requireNonNull(partitions.get(key)).segments().stream())
-                .toList();
+        List<Segment> segments = new ArrayList<>();
+        keys.forEach(key -> segments.addAll(requireNonNull(partitions.get(key)).segments()));
+        return Collections.unmodifiableList(segments);
     }
 
     /** The size that metadata reports for these partitions: the bill for reading all of them. */

@@ -37,7 +37,8 @@ public final class BrowserGuard {
     /** By spelling alone: a name that merely resolves to loopback is what rebinding looks like. */
     private static boolean isLoopback(String authority) {
         String host = HostAndPort.fromString(authority).getHost();
-        return host.equalsIgnoreCase("localhost")
+        return host.equals("127.0.0.1")
+                || host.equalsIgnoreCase("localhost")
                 || (InetAddresses.isInetAddress(host)
                         && InetAddresses.forString(host).isLoopbackAddress());
     }

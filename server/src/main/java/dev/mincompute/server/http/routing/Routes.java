@@ -112,17 +112,7 @@ public final class Routes {
     }
 
     private void dispatch(Context context, List<Route> routes) {
-        Set<String> flags = context.queryParamMap().keySet();
-        Route route = routes.stream()
-                .filter(candidate -> flags.contains(candidate.flag()))
-                .findFirst()
-                .or(() -> routes.stream()
-                        .filter(candidate -> candidate.flag().equals(NO_FLAG))
-                        .findFirst())
-                .orElseGet(() -> new Route(NO_FLAG, Protocol.REST, exchange -> {
-                    throw ApiException.notEmulated(
-                            context.method() + " " + context.path() + (flags.isEmpty() ? "" : " with " + flags));
-                }));
+        Route route = choose(context, routes);
         Exchange exchange = new Exchange(context, route.protocol(), warehouse);
         try {
             guard.check(context);
@@ -132,6 +122,25 @@ public final class Routes {
         } catch (IOException | RuntimeException | Error e) {
             exchange.fail(refusal(e, exchange));
         }
+    }
+
+    private static Route choose(Context context, List<Route> routes) {
+        Set<String> flags = context.queryParamMap().keySet();
+        Route plain = null;
+        for (Route route : routes) {
+            if (flags.contains(route.flag())) {
+                return route;
+            }
+            if (plain == null && route.flag().equals(NO_FLAG)) {
+                plain = route;
+            }
+        }
+        return plain != null
+                ? plain
+                : new Route(NO_FLAG, Protocol.REST, exchange -> {
+                    throw ApiException.notEmulated(
+                            context.method() + " " + context.path() + (flags.isEmpty() ? "" : " with " + flags));
+                });
     }
 
     private static ApiException refusal(Throwable cause, Exchange exchange) {
