@@ -1,5 +1,8 @@
 package dev.mincompute.server.codec;
 
+import dev.mincompute.server.rows.Utf8Bytes;
+import static dev.mincompute.server.rows.Utf8Bytes.HIGH_BITS;
+
 import com.google.common.base.Utf8;
 import com.google.common.collect.Comparators;
 import dev.mincompute.server.rows.HeapCopies;
@@ -11,7 +14,6 @@ import org.apache.arrow.vector.FieldVector;
 
 /** Passes over the buffers of whole vectors. */
 final class Buffers {
-    private static final long HIGH_BITS = 0x8080808080808080L;
     private static final int RUN_BYTES = 16 << 10;
 
     /** What the bytes of all of a vector's texts may be. */
@@ -56,7 +58,7 @@ final class Buffers {
             int end = found < 0 ? -found - 1 : found;
             byte[] run = new byte[offsets[end] - offsets[first]];
             vector.getDataBuffer().getBytes(offsets[first], run);
-            if (!startCharacters(run, offsets, first, end) || !Utf8.isWellFormed(run)) {
+            if (!startCharacters(run, offsets, first, end) || !Utf8Bytes.areWellFormed(run, run.length)) {
                 return false;
             }
             first = end;

@@ -133,18 +133,24 @@ final class UploadConversion extends BatchConversion {
         return true;
     }
 
-    /** Changes the vector's ticks in place, unless one is out of range. */
+    /** Changes the vector's ticks in place, unless one may be out of range. */
     private static boolean toMicros(FieldVector vector, long[] times, short[] extraNanos, boolean inMillis) {
         long perSecond = ArrowMapping.ticksPerSecond(vector.getField());
-        long nanosPerTick = ArrowMapping.NANOS_PER_SECOND / perSecond;
+        long least = LongMath.saturatedMultiply(UploadedValues.FIRST_SECOND, perSecond);
+        long most = LongMath.saturatedMultiply(UploadedValues.LAST_SECOND, perSecond);
+        long microsPerTick = MICROS_PER_SECOND / perSecond;
+        boolean dropsMicros = inMillis && perSecond > 1000;
         for (int i = 0; i < times.length; i++) {
-            long seconds = Math.floorDiv(times[i], perSecond);
-            if (!UploadedValues.holdsSecond(seconds) && !vector.isNull(i)) {
+            long ticks = times[i];
+            if ((ticks < least || ticks > most) && !vector.isNull(i)) {
                 return false;
             }
-            int nanos = (int) ((times[i] - seconds * perSecond) * nanosPerTick);
-            times[i] = seconds * MICROS_PER_SECOND + (inMillis ? nanos / 1_000_000 * 1000 : nanos / 1000);
-            extraNanos[i] = (short) (nanos % 1000);
+            long micros = ticks * microsPerTick;
+            if (microsPerTick == 0) {
+                micros = Math.floorDiv(ticks, 1000L);
+                extraNanos[i] = (short) (ticks - micros * 1000);
+            }
+            times[i] = dropsMicros ? Math.floorDiv(micros, 1000L) * 1000 : micros;
         }
         return true;
     }

@@ -29,6 +29,11 @@ final class UploadedValues {
     private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay() - 1;
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay() + 1;
 
+    /** Every time between these is held. */
+    static final long FIRST_SECOND = FIRST_DAY * SECONDS_PER_DAY;
+
+    static final long LAST_SECOND = LAST_DAY * SECONDS_PER_DAY;
+
     private UploadedValues() {}
 
     static long integer(long value, DataType type) {
@@ -129,10 +134,6 @@ final class UploadedValues {
 
     static boolean holdsDay(long epochDay) {
         return epochDay >= FIRST_DAY && epochDay <= LAST_DAY;
-    }
-
-    static boolean holdsSecond(long epochSecond) {
-        return holdsDay(epochSecond / SECONDS_PER_DAY);
     }
 
     private static void checkDay(long epochDay, DataType type) {

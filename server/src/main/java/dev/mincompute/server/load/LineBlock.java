@@ -1,5 +1,6 @@
 package dev.mincompute.server.load;
 
+import dev.mincompute.server.rows.Utf8Bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
@@ -65,27 +66,8 @@ final class LineBlock {
         return bytes;
     }
 
-    /** Each run of bytes beyond ASCII must be well-formed by itself, and the rest is passed eight bytes at once. */
     boolean isUtf8() {
-        int end = byteCount();
-        int at = 0;
-        while (at < end) {
-            if (at + Long.BYTES <= end && ((long) WORDS.get(bytes, at) & (EACH_BYTE << 7)) == 0) {
-                at += Long.BYTES;
-                continue;
-            }
-            while (at < end && bytes[at] >= 0) {
-                at++;
-            }
-            int start = at;
-            while (at < end && bytes[at] < 0) {
-                at++;
-            }
-            if (!Utf8.isWellFormed(bytes, start, at - start)) {
-                return false;
-            }
-        }
-        return true;
+        return Utf8Bytes.areWellFormed(bytes, byteCount());
     }
 
     int start(int line) {

@@ -1,5 +1,6 @@
 package dev.mincompute.server.rows;
 
+import org.apache.arrow.vector.BitVectorHelper;
 import com.google.common.base.Utf8;
 import java.nio.IntBuffer;
 import java.sql.Struct;
@@ -46,7 +47,7 @@ public final class BatchJoin {
     /** Takes so many values of each batch. A batch lists the nodes and buffers of each vector before its parts'. */
     private void add(Field field, int[] counts) {
         int total = sum(counts);
-        nodes.add(new ArrowFieldNode(total, total - addBits(counts)));
+        nodes.add(new ArrowFieldNode(total, BitVectorHelper.getNullCount(addBits(counts), total)));
         int[] parts = counts;
         switch (field.getType().getTypeID()) {
             case Struct -> {}
@@ -60,25 +61,26 @@ public final class BatchJoin {
         }
     }
 
-    /** Gives the number of bits that are set. */
-    private int addBits(int[] counts) {
+    private ArrowBuf addBits(int[] counts) {
         int length = Validity.bytesFor(sum(counts));
         byte[] joined = new byte[length + 1];
         int position = 0;
-        int set = 0;
         for (int batch = 0; batch < counts.length; batch++) {
             byte[] bits = HeapCopies.bytes(next(batch), Validity.bytesFor(counts[batch]));
-            for (int i = 0; i < bits.length; i++) {
+            int wholeBytes = position % Byte.SIZE == 0 ? counts[batch] / Byte.SIZE : 0;
+            System.arraycopy(bits, 0, joined, position / Byte.SIZE, wholeBytes);
+            position += wholeBytes * Byte.SIZE;
+            for (int i = wholeBytes; i < bits.length; i++) {
                 int taken = Math.min(Byte.SIZE, counts[batch] - i * Byte.SIZE);
                 int shifted = (bits[i] & ((1 << taken) - 1)) << (position & 7);
                 joined[position >> 3] |= (byte) shifted;
                 joined[(position >> 3) + 1] = (byte) (shifted >> Byte.SIZE);
-                set += Integer.bitCount(shifted);
                 position += taken;
             }
         }
-        buffers.add(HeapCopies.buffer(joined, length, memory));
-        return set;
+        ArrowBuf buffer = HeapCopies.buffer(joined, length, memory);
+        buffers.add(buffer);
+        return buffer;
     }
 
     /** Gives the number of elements, or of bytes, that each batch's values have. */
