@@ -1,11 +1,10 @@
 package dev.mincompute.server.codec;
 
-import dev.mincompute.server.rows.Utf8Bytes;
 import static dev.mincompute.server.rows.Utf8Bytes.HIGH_BITS;
 
-import com.google.common.base.Utf8;
 import com.google.common.collect.Comparators;
 import dev.mincompute.server.rows.HeapCopies;
+import dev.mincompute.server.rows.Utf8Bytes;
 import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
@@ -49,7 +48,7 @@ final class Buffers {
         return vector.getOffsetBuffer().getInt(0) == 0;
     }
 
-    /** Whether each value is UTF-8: it starts where a character does, and runs of values are well-formed together. */
+    /** Whether each value is UTF-8 without escapes: it starts where a character does, and runs of values are well-formed together. */
     static boolean isUtf8(BaseVariableWidthVector vector) {
         int[] offsets = HeapCopies.offsets(vector);
         int first = 0;
@@ -58,7 +57,7 @@ final class Buffers {
             int end = found < 0 ? -found - 1 : found;
             byte[] run = new byte[offsets[end] - offsets[first]];
             vector.getDataBuffer().getBytes(offsets[first], run);
-            if (!startCharacters(run, offsets, first, end) || !Utf8Bytes.areWellFormed(run, run.length)) {
+            if (!startCharacters(run, offsets, first, end) || !Utf8Bytes.arePlain(run, 0, run.length)) {
                 return false;
             }
             first = end;

@@ -77,7 +77,7 @@ final class RecordOutput {
             case INTERVAL_DAY_TIME -> writeTime(Instant.EPOCH.plus((Duration) value));
             case ARRAY -> writeArray(Values.list(value), type.element());
             case VECTOR -> {
-                output.writeVarint(type.precision());
+                startList(type.precision());
                 for (Object element : Values.list(value)) {
                     writeValue(requireNonNull(element), type.element());
                 }
@@ -92,6 +92,15 @@ final class RecordOutput {
                 }
             }
         }
+    }
+
+    void startList(int elements) throws IOException {
+        output.writeVarint(elements);
+    }
+
+    /** Announces an element of an ARRAY or MAP, or a field of a STRUCT. */
+    void startPart(boolean hasValue) throws IOException {
+        output.writeVarint(hasValue ? 0 : 1);
     }
 
     void writeBoolean(boolean value) throws IOException {
@@ -128,7 +137,7 @@ final class RecordOutput {
         recordChecksum.addInt(nanos);
     }
 
-    private void writeBytes(byte[] bytes) throws IOException {
+    void writeBytes(byte[] bytes) throws IOException {
         writeBytes(bytes, 0, bytes.length);
     }
 
@@ -142,14 +151,14 @@ final class RecordOutput {
     }
 
     private void writeArray(Collection<@Nullable Object> elements, DataType type) throws IOException {
-        output.writeVarint(elements.size());
+        startList(elements.size());
         for (Object element : elements) {
             writeFlagged(element, type);
         }
     }
 
     private void writeFlagged(@Nullable Object value, DataType type) throws IOException {
-        output.writeVarint(value == null ? 1 : 0);
+        startPart(value != null);
         if (value != null) {
             writeValue(value, type);
         }

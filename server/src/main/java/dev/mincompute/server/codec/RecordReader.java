@@ -1,10 +1,10 @@
 package dev.mincompute.server.codec;
 
-import com.google.common.base.Utf8;
 import dev.mincompute.server.rows.BatchSource;
 import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
 import dev.mincompute.server.rows.StoredColumn;
+import dev.mincompute.server.rows.Utf8Bytes;
 import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
 import java.io.IOException;
@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes a {@link RecordFormat record stream} into the warehouse's vectors. It reports the end only after the footer has been verified. */
 public final class RecordReader implements RowDecoder {
-    /** The first byte of each escape of {@link Utf8Text}. */
-    private static final byte ESCAPE_START = (byte) 0xF4;
-
     private final RecordInput input;
     private final RowBatches batches;
     private final RowSource rows;
@@ -83,24 +80,11 @@ public final class RecordReader implements RowDecoder {
     private void readText(StoredColumn column, int row) throws IOException {
         int length = input.readRun();
         if (column.type().is(Kind.BINARY)
-                || (column.keepsText(length) && isPlainText(input.buffer(), input.start(), length))) {
+                || (column.keepsText(length)
+                        && Utf8Bytes.arePlain(input.buffer(), input.start(), input.start() + length))) {
             column.setBytes(row, input.buffer(), input.start(), length);
         } else {
             column.set(row, input.textOfRun(length, column.type()));
         }
-    }
-
-    /** Whether the bytes are UTF-8 and need no escape. */
-    private static boolean isPlainText(byte[] bytes, int start, int length) {
-        int all = 0;
-        for (int i = start; i < start + length; i++) {
-            all |= bytes[i];
-        }
-        for (int i = start; all < 0 && i < start + length; i++) {
-            if (bytes[i] == ESCAPE_START) {
-                return false;
-            }
-        }
-        return all >= 0 || Utf8.isWellFormed(bytes, start, length);
     }
 }

@@ -67,6 +67,9 @@ final class CellValues {
         if (type.is(Kind.JSON) && !jsonIsText) {
             return json(cell.toString());
         }
+        if (cell.isContainerNode() && (type.is(Kind.ARRAY) || type.is(Kind.MAP) || type.is(Kind.STRUCT))) {
+            return nested(cell, type);
+        }
         Object typed = withoutText(cell, type);
         if (typed != null) {
             return typed;

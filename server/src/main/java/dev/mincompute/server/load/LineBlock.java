@@ -1,10 +1,10 @@
 package dev.mincompute.server.load;
 
-import dev.mincompute.server.rows.Utf8Bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import com.google.common.primitives.ImmutableIntArray;
+import dev.mincompute.server.rows.Utf8Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -66,8 +66,9 @@ final class LineBlock {
         return bytes;
     }
 
-    boolean isUtf8() {
-        return Utf8Bytes.areWellFormed(bytes, byteCount());
+    /** If so, it is well-formed UTF-8. */
+    boolean isPlainText() {
+        return Utf8Bytes.arePlain(bytes, 0, byteCount());
     }
 
     int start(int line) {

@@ -50,7 +50,7 @@ final class Lines<T> implements AutoCloseable {
             this.records = new AtomicReferenceArray<>(block.lineCount());
             this.parsed = Futures.submit(
                     () -> {
-                        if (block.isUtf8()) {
+                        if (block.isPlainText()) {
                             parser.parse(block, (record, line) -> records.lazySet(line, record));
                         }
                         return true;

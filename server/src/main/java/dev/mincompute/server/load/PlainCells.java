@@ -11,6 +11,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.zone.ZoneRules;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores cells that are spelled as programs write them straight from the file's bytes, several times faster than
@@ -22,6 +23,9 @@ final class PlainCells {
     private static final byte[] TRUE = "true".getBytes(UTF_8);
     private static final byte[] FALSE = "false".getBytes(UTF_8);
     private static final int LOWER_CASE_BIT = 0x20;
+    private static final int SHORTEST_TIME = "0000-00-00 00:00".length();
+    private static final int OFFSET_BYTES = "+00:00".length();
+    private static final int MOST_OFFSET_HOURS = 18;
     private static final int NANOS_PER_MILLI = 1_000_000;
 
     private final CellValues values;
@@ -126,8 +130,11 @@ final class PlainCells {
 
     private boolean readTime(byte[] text, int start, int end, StoredColumn target, int row) {
         // Only a time of day can have a zone.
-        boolean isUtc = end - start > "0000-00-00Z".length() && text[end - 1] == 'Z';
-        LocalDateTime local = TimeSpellings.padded(text, start, isUtc ? end - 1 : end);
+        boolean hasTime = end - start > SHORTEST_TIME;
+        boolean isUtc = hasTime && text[end - 1] == 'Z';
+        ZoneOffset written = isUtc ? ZoneOffset.UTC : hasTime ? offset(text, end - OFFSET_BYTES) : null;
+        LocalDateTime local =
+                TimeSpellings.padded(text, start, written == null ? end : end - (isUtc ? 1 : OFFSET_BYTES));
         if (local == null) {
             return false;
         }
@@ -141,14 +148,30 @@ final class PlainCells {
             target.setNumber(row, local.toLocalDate().toEpochDay());
             return true;
         }
-        long second =
-                local.toEpochSecond(isUtc || kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : clock.getOffset(local));
+        long second = local.toEpochSecond(
+                kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : written != null ? written : clock.getOffset(local));
         if (kind == Kind.DATETIME) {
             target.setNumber(row, second * 1_000_000 + nanos / 1000);
         } else {
             target.setTimestamp(row, second, nanos);
         }
         return true;
+    }
+
+    /** Null unless the bytes from there on spell one as {@code +08:00}. */
+    private static @Nullable ZoneOffset offset(byte[] text, int at) {
+        int sign = text[at] == '+' ? 1 : text[at] == '-' ? -1 : 0;
+        if (sign == 0
+                || text[at + 3] != ':'
+                || skipDigits(text, at + 1, at + 3) < at + 3
+                || skipDigits(text, at + 4, at + 6) < at + 6) {
+            return null;
+        }
+        int hours = TimeSpellings.digits(text, at + 1, 2, at + OFFSET_BYTES);
+        int minutes = TimeSpellings.digits(text, at + 4, 2, at + OFFSET_BYTES);
+        return hours < MOST_OFFSET_HOURS && minutes < 60
+                ? ZoneOffset.ofHoursMinutes(sign * hours, sign * minutes)
+                : null;
     }
 
     private static int skipMinus(byte[] text, int start, int end) {

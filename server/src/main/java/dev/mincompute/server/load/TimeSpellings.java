@@ -118,7 +118,7 @@ final class TimeSpellings {
     }
 
     /** Digits past the end of the text are zeros. */
-    private static int digits(byte[] text, int start, int count, int end) {
+    static int digits(byte[] text, int start, int count, int end) {
         int number = 0;
         for (int i = start; i < start + count; i++) {
             number = number * 10 + (i < end ? text[i] - '0' : 0);

@@ -1,6 +1,5 @@
 package dev.mincompute.server.rows;
 
-import org.apache.arrow.vector.BitVectorHelper;
 import com.google.common.base.Utf8;
 import java.nio.IntBuffer;
 import java.sql.Struct;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Field;
