@@ -23,15 +23,38 @@ final class PartitionScale implements Benchmark {
                     Timing.millis(round -> fill(odps, "many", MANY), 0),
                     few);
 
-            compare(report, "Read", table -> round -> Jobs.query(odps, select(table, round)));
-            compare(report, "Estimate", table -> round -> Jobs.estimate(odps, select(table, round)));
+            compare(report, "Read", table -> round -> Jobs.query(odps, select(table, "= " + value(round))));
             compare(
                     report,
-                    "Overwrite",
-                    table -> round -> Jobs.run(
-                            odps,
-                            "INSERT OVERWRITE TABLE " + table + " PARTITION (pt = '" + round % FEW + "') SELECT 1;"));
+                    "Read by a range",
+                    table -> round -> Jobs.query(odps, select(table, "BETWEEN " + value(round) + " AND " + value(round))));
+            compare(
+                    report,
+                    "Read by `max_pt`",
+                    table -> round -> Jobs.query(odps, select(table, "= max_pt('" + table + "')")));
+            compare(report, "Estimate", table -> round -> Jobs.estimate(odps, select(table, "= " + value(round))));
+            compare(report, "Overwrite", table -> round -> overwrite(odps, table, round));
+            compare(report, "Describe the table and overwrite", table -> round -> {
+                odps.tables().get(table).reload();
+                overwrite(odps, table, round);
+            });
+            compare(
+                    report,
+                    "Update",
+                    table -> round -> Jobs.run(odps, "UPDATE " + table + " SET n = 2 WHERE pt = " + value(round) + ";"));
+            compare(report, "Drop and add", table -> round -> {
+                Jobs.run(odps, "ALTER TABLE " + table + " DROP PARTITION (pt = '0');");
+                Jobs.run(odps, "ALTER TABLE " + table + " ADD PARTITION (pt = '0');");
+            });
         }
+    }
+
+    private static void overwrite(Odps odps, String table, int round) throws OdpsException {
+        Jobs.run(odps, "INSERT OVERWRITE TABLE " + table + " PARTITION (pt = " + value(round) + ") SELECT 1;");
+    }
+
+    private static String value(int round) {
+        return "'" + round % FEW + "'";
     }
 
     private static void compare(Report report, String verb, Function<String, Timing.Work> onTable) throws Exception {
@@ -44,12 +67,12 @@ final class PartitionScale implements Benchmark {
                 onTable.apply("few"));
     }
 
-    private static String select(String table, int round) {
-        return "SELECT sum(n) FROM " + table + " WHERE pt = '" + round % FEW + "';";
+    private static String select(String table, String test) {
+        return "SELECT sum(n) FROM " + table + " WHERE pt " + test + ";";
     }
 
     private static void fill(Odps odps, String table, int partitions) throws OdpsException {
-        Jobs.run(odps, "CREATE TABLE " + table + " (n BIGINT) PARTITIONED BY (pt STRING);");
+        Jobs.run(odps, "CREATE TABLE " + table + " (n BIGINT) PARTITIONED BY (pt STRING) TBLPROPERTIES ('transactional' = 'true');");
         Jobs.run(
                 odps,
                 "INSERT OVERWRITE TABLE " + table

@@ -64,6 +64,13 @@ public record Table(
         return billedBytes(List.copyOf(keys), definition.columns());
     }
 
+    public Totals totals(Partition partition) {
+        return new Totals(
+                partition.segments().size(),
+                partition.rowCount(),
+                sizes.billedBytes(partition, definition.columns(), definition.columns()));
+    }
+
     @Override
     public NavigableSet<PartitionKey> partitionKeys() {
         return partitions.navigableKeySet();

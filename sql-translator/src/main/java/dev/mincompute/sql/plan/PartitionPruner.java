@@ -13,6 +13,7 @@ import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.duckdb.QueryPrinter;
 import dev.mincompute.sql.types.DataType;
+import com.google.common.collect.Comparators;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,7 +66,14 @@ public final class PartitionPruner {
         for (LiteralTest test : tests) {
             candidates = test.narrow(candidates);
         }
-        List<PartitionKey> kept = candidates.stream()
+        PartitionKey least = tests.stream()
+                .filter(test -> test.boundsFirstLevel(-1))
+                .map(test -> new PartitionKey(List.copyOf(test.values())))
+                .reduce(PartitionKey.NONE, Comparators::max);
+        List<LiteralTest> upperBounds =
+                tests.stream().filter(test -> test.boundsFirstLevel(1)).toList();
+        List<PartitionKey> kept = candidates.tailSet(least, true).stream()
+                .takeWhile(key -> upperBounds.stream().allMatch(test -> test.passes(key)))
                 .filter(key -> tests.stream().allMatch(test -> test.passes(key)))
                 .toList();
         return others.isEmpty() || kept.isEmpty() ? kept : evaluate(Rex.and(others), kept);
@@ -126,6 +134,11 @@ public final class PartitionPruner {
             return comparator.isEquality()
                     ? values.contains(value)
                     : comparator.holds(value.compareTo(values.iterator().next()));
+        }
+
+        /** Whether it passes the first values on one side of its literal, and none on this side: -1 below, 1 above. */
+        boolean boundsFirstLevel(int side) {
+            return level == 0 && comparator.holds(-side) && !comparator.holds(side);
         }
 
         NavigableSet<PartitionKey> narrow(NavigableSet<PartitionKey> keys) {

@@ -1,5 +1,6 @@
 package dev.mincompute.server.http.rest;
 
+import dev.mincompute.server.warehouse.RunningTotals;
 import static dev.mincompute.server.http.routing.Routes.NO_FLAG;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
 /** Reads tables and partitions. Clients change them only through SQL. */
 public final class TableApi {
     private final Warehouse warehouse;
+    private final RunningTotals totals = new RunningTotals();
 
     public TableApi(Warehouse warehouse) {
         this.warehouse = warehouse;
@@ -68,7 +70,7 @@ public final class TableApi {
     }
 
     private Xml document(Table table, String namedSchema) {
-        return TableDocuments.table(table, namedSchema, isOutdated(table));
+        return TableDocuments.table(table, totals.of(table), namedSchema, isOutdated(table));
     }
 
     /** Whether a materialized view was never built, or a table that it was built from has changed since. */

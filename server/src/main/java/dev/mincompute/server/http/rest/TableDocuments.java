@@ -1,5 +1,6 @@
 package dev.mincompute.server.http.rest;
 
+import dev.mincompute.server.warehouse.Totals;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -46,9 +47,9 @@ final class TableDocuments {
         return namedSchema.isEmpty() ? xml : xml.text("SchemaName", table.name().schema());
     }
 
-    static Xml table(Table table, String namedSchema, boolean outdated) {
+    static Xml table(Table table, Totals totals, String namedSchema, boolean outdated) {
         TableDefinition definition = table.definition();
-        ObjectNode schema = storage(table, table.partitionKeys(), "size", "recordNum", Map.of())
+        ObjectNode schema = storage(table, totals, "size", "recordNum", Map.of())
                 .put("createTime", table.times().created().getEpochSecond())
                 .put("lastDDLTime", table.times().lastDdl().getEpochSecond())
                 .put("lastModifiedTime", table.times().modified().getEpochSecond())
@@ -106,11 +107,12 @@ final class TableDocuments {
                             table.definition().partitionColumns().get(level).name())
                     .attribute("Value", partition.key().values().get(level)));
         }
+        Totals totals = table.totals(partition);
         return xml.text("CreationTime", partition.created().getEpochSecond())
                 .text("LastDDLTime", partition.lastDdl().getEpochSecond())
                 .text("LastModifiedTime", partition.modified().getEpochSecond())
-                .text("PartitionSize", table.size(List.of(partition.key())))
-                .text("PartitionRecordCount", partition.rowCount());
+                .text("PartitionSize", totals.bytes())
+                .text("PartitionRecordCount", totals.rows());
     }
 
     static ObjectNode partitionSchema(Table table, Partition partition) {
@@ -124,7 +126,7 @@ final class TableDocuments {
     static ObjectNode partitionStorage(Table table, Partition partition) {
         return storage(
                         table,
-                        List.of(partition.key()),
+                        table.totals(partition),
                         "partitionSize",
                         "partitionRecordNum",
                         partition.options().properties())
@@ -134,20 +136,18 @@ final class TableDocuments {
 
     private static ObjectNode storage(
             Table table,
-            Collection<PartitionKey> keys,
+            Totals totals,
             String sizeKey,
             String rowsKey,
             Map<String, String> ownProperties) {
-        List<Segment> files = table.segments(keys);
-        long size = table.size(keys);
         return Json.object()
-                .put(sizeKey, size)
-                .put(rowsKey, files.stream().mapToLong(Segment::rows).sum())
+                .put(sizeKey, totals.bytes())
+                .put(rowsKey, totals.rows())
                 .put("lastAccessTime", 0)
                 .put("IsArchived", false)
                 // The service keeps three copies.
-                .put("PhysicalSize", 3 * size)
-                .put("FileNum", files.size())
+                .put("PhysicalSize", 3 * totals.bytes())
+                .put("FileNum", totals.files())
                 .put(
                         "Reserved",
                         reserved(
