@@ -27,7 +27,8 @@ final class PartitionScale implements Benchmark {
             compare(
                     report,
                     "Read by a range",
-                    table -> round -> Jobs.query(odps, select(table, "BETWEEN " + value(round) + " AND " + value(round))));
+                    table -> round ->
+                            Jobs.query(odps, select(table, "BETWEEN " + value(round) + " AND " + value(round))));
             compare(
                     report,
                     "Read by `max_pt`",
@@ -41,7 +42,8 @@ final class PartitionScale implements Benchmark {
             compare(
                     report,
                     "Update",
-                    table -> round -> Jobs.run(odps, "UPDATE " + table + " SET n = 2 WHERE pt = " + value(round) + ";"));
+                    table ->
+                            round -> Jobs.run(odps, "UPDATE " + table + " SET n = 2 WHERE pt = " + value(round) + ";"));
             compare(report, "Drop and add", table -> round -> {
                 Jobs.run(odps, "ALTER TABLE " + table + " DROP PARTITION (pt = '0');");
                 Jobs.run(odps, "ALTER TABLE " + table + " ADD PARTITION (pt = '0');");
@@ -72,7 +74,10 @@ final class PartitionScale implements Benchmark {
     }
 
     private static void fill(Odps odps, String table, int partitions) throws OdpsException {
-        Jobs.run(odps, "CREATE TABLE " + table + " (n BIGINT) PARTITIONED BY (pt STRING) TBLPROPERTIES ('transactional' = 'true');");
+        Jobs.run(
+                odps,
+                "CREATE TABLE " + table
+                        + " (n BIGINT) PARTITIONED BY (pt STRING) TBLPROPERTIES ('transactional' = 'true');");
         Jobs.run(
                 odps,
                 "INSERT OVERWRITE TABLE " + table

@@ -43,8 +43,7 @@ final class RowWrites implements AutoCloseable {
     Consumer<ProjectEdit> insert(Table table, Command.Insert insert) {
         boolean keyed = table.definition().isKeyed();
         if (keyed && !insert.overwrite() && !dry) {
-            Revision revision = keep(view.reviser(table, settings)
-                    .upsert(insert.rows().sql(), insert.staticValues(), insert.updatedColumns()));
+            Revision revision = keep(view.reviser(table, settings).upsert(insert));
             checkPartitionsInto(revision.added());
             return revision::publish;
         }

@@ -13,7 +13,6 @@ import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -106,8 +105,7 @@ public final class KeyedBatch implements AutoCloseable {
         }
         try (View view = warehouse.view();
                 StagedLog changes = logOf(blocks)) {
-            Revision revision = view.reviser(current, edit.state().settings())
-                    .applyLog(changes, staticValues, partial, new HashMap<>());
+            Revision revision = view.reviser(current, edit.state().settings()).applyLog(changes, staticValues, partial);
             applied.add(revision.added());
             revision.publish(edit);
         }

@@ -2,6 +2,8 @@ package dev.mincompute.server.warehouse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Preconditions;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.mincompute.server.rows.Background;
 import dev.mincompute.sql.catalog.Column;
@@ -12,8 +14,8 @@ import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,11 +23,13 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what a write changes in a transactional table. Old rows are marked as deleted, and never rewritten. */
 public final class RowReviser {
+    /** Literals this short are parsed a second time faster than a table is made for them. */
+    private static final int SHORT_QUERY_CHARS = 500;
+
     private final Storage storage;
     private final Session session;
     private final SegmentWriter writer;
@@ -44,8 +48,12 @@ public final class RowReviser {
     }
 
     /** INSERT INTO a table with a primary key. If columns are listed, the others keep their stored values. */
-    public Revision upsert(String query, PartitionKey staticValues, List<Column> listed) {
-        return applyLog(keepLog(query, listed), staticValues, !listed.isEmpty(), new HashMap<>());
+    public Revision upsert(Command.Insert insert) {
+        String query = insert.rows().sql();
+        List<Column> listed = insert.updatedColumns();
+        boolean areFewLiterals = insert.knownRows().isPresent() && query.length() <= SHORT_QUERY_CHARS;
+        ChangeLog log = areFewLiterals ? reader -> "(" + KeyedSql.upserts(query, listed) + ")" : keepLog(query, listed);
+        return applyLog(log, insert.staticValues(), !listed.isEmpty());
     }
 
     /** Runs the query of an UPDATE, DELETE or MERGE. */
@@ -56,28 +64,42 @@ public final class RowReviser {
             throw RuntimeErrors.invalidArgument("a row of table " + table.name()
                     + " matches more than one source row, and cannot be updated or deleted twice");
         }
+        List<PartitionKey> read = change.rows().scans().stream()
+                .filter(scan -> scan.table().name().equals(table.name()))
+                .flatMap(scan -> scan.partitions().stream())
+                .toList();
         if (!change.writesRows()) {
-            return revision(Staged.nothing(), deleted, table.partitionKeys());
+            return revision(Staged.nothing(), deleted, read);
         }
         List<Column> columns = table.definition().allColumns();
         String written = "SELECT "
                 + ScanSql.list(columns, column -> rows + ".c" + (Command.Change.FIRST_VALUE + columns.indexOf(column)))
                 + " FROM " + rows + " WHERE " + rows + ".c2";
         return change.inserts() && table.definition().isKeyed()
-                ? applyLog(keepLog(written, List.of()), PartitionKey.NONE, false, deleted)
-                : revision(writer.write(written, PartitionKey.NONE), deleted, table.partitionKeys());
+                ? applyLog(keepLog(written, List.of()), PartitionKey.NONE, false, deleted, read)
+                : revision(writer.write(written, PartitionKey.NONE), deleted, read);
+    }
+
+    /** The log is partial if any change lists its columns. */
+    Revision applyLog(ChangeLog log, PartitionKey staticValues, boolean partial) {
+        return applyLog(log, staticValues, partial, new HashMap<>(), List.of());
     }
 
     /**
      * Finds the rows that the changes replace on another connection, while the new ones are written.
      *
-     * @param partial whether any change lists its columns
      * @param deleted rows that go besides those that the log replaces
+     * @param read the partitions that those rows come from
      */
-    Revision applyLog(ChangeLog log, PartitionKey staticValues, boolean partial, Map<Long, BitSet> deleted) {
+    private Revision applyLog(
+            ChangeLog log,
+            PartitionKey staticValues,
+            boolean partial,
+            Map<Long, BitSet> deleted,
+            List<PartitionKey> read) {
         KeyedSql sql = new KeyedSql(table.definition(), staticValues);
         List<PartitionKey> keys = writer.partitionsOf(() -> log.openIn(session), staticValues);
-        Collection<PartitionKey> searched = deleted.isEmpty() ? keys : table.partitionKeys();
+        Iterable<PartitionKey> searched = Iterables.concat(keys, read);
         List<Segment> stored =
                 keys.stream().flatMap(key -> table.segmentsOf(key).stream()).toList();
         Supplier<Staged> write = () -> partial
@@ -116,10 +138,17 @@ public final class RowReviser {
         }
     }
 
-    private Revision revision(Staged added, Map<Long, BitSet> deleted, Collection<PartitionKey> searched) {
-        Set<PartitionKey> marked = searched.stream()
-                .filter(key -> table.segmentsOf(key).stream().anyMatch(segment -> deleted.containsKey(segment.file())))
-                .collect(Collectors.toSet());
+    private Revision revision(Staged added, Map<Long, BitSet> deleted, Iterable<PartitionKey> searched) {
+        Set<Long> files = new HashSet<>(deleted.keySet());
+        Set<PartitionKey> marked = new HashSet<>();
+        for (PartitionKey key : searched) {
+            for (Segment segment : table.segmentsOf(key)) {
+                if (files.remove(segment.file())) {
+                    marked.add(key);
+                }
+            }
+        }
+        Preconditions.checkState(files.isEmpty(), "Rows to delete are in no partition that was read");
         return new Revision(table, added, deleted, marked);
     }
 

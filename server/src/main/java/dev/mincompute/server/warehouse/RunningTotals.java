@@ -1,11 +1,11 @@
 package dev.mincompute.server.warehouse;
 
 import com.google.common.base.Equivalence;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import dev.mincompute.sql.catalog.TableName;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 
 /**
  * Adds up whole tables. Clients describe a table before most transfers, so of one with many partitions only those
@@ -48,7 +48,9 @@ public final class RunningTotals {
         PeekingIterator<Partition> old =
                 Iterators.peekingIterator(earlier.table().partitions().values().iterator());
         for (Partition partition : table.partitions().values()) {
-            while (old.hasNext() && !isSame(old.peek(), partition) && old.peek().key().compareTo(partition.key()) <= 0) {
+            while (old.hasNext()
+                    && !isSame(old.peek(), partition)
+                    && old.peek().key().compareTo(partition.key()) <= 0) {
                 totals = totals.minus(table.totals(old.next()));
             }
             if (old.hasNext() && isSame(old.peek(), partition)) {

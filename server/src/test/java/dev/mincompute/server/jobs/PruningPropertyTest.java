@@ -143,6 +143,8 @@ class PruningPropertyTest {
                 ds + " = " + day(),
                 ds + " >= " + day(),
                 day() + " > " + ds,
+                ds + " > " + day() + " AND " + ds + " <= " + day(),
+                ds + " BETWEEN " + day() + " AND " + day(),
                 ds + " <> " + day(),
                 ds + " IN (" + day() + ", " + day() + ")",
                 ds + " IS NULL",

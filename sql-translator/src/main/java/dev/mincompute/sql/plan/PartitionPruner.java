@@ -3,6 +3,7 @@ package dev.mincompute.sql.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Comparators;
 import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.algebra.TableRead;
@@ -13,7 +14,6 @@ import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.duckdb.QueryPrinter;
 import dev.mincompute.sql.types.DataType;
-import com.google.common.collect.Comparators;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.mincompute.server.http.rest;
 
-import dev.mincompute.server.warehouse.RunningTotals;
 import static dev.mincompute.server.http.routing.Routes.NO_FLAG;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +15,7 @@ import dev.mincompute.server.transfer.PartitionText;
 import dev.mincompute.server.warehouse.Partition;
 import dev.mincompute.server.warehouse.ProjectState;
 import dev.mincompute.server.warehouse.RowSet;
+import dev.mincompute.server.warehouse.RunningTotals;
 import dev.mincompute.server.warehouse.Table;
 import dev.mincompute.server.warehouse.TableEdit;
 import dev.mincompute.server.warehouse.View;

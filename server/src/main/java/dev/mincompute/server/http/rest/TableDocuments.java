@@ -1,6 +1,5 @@
 package dev.mincompute.server.http.rest;
 
-import dev.mincompute.server.warehouse.Totals;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -9,18 +8,15 @@ import dev.mincompute.server.http.routing.Exchange;
 import dev.mincompute.server.http.routing.Json;
 import dev.mincompute.server.http.routing.Xml;
 import dev.mincompute.server.warehouse.Partition;
-import dev.mincompute.server.warehouse.Segment;
 import dev.mincompute.server.warehouse.Table;
+import dev.mincompute.server.warehouse.Totals;
 import dev.mincompute.sql.catalog.AutoPartition;
 import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.ExternalStorage;
-import dev.mincompute.sql.catalog.PartitionKey;
 import dev.mincompute.sql.catalog.TableDefinition;
 import dev.mincompute.sql.catalog.TableIndex;
 import dev.mincompute.sql.catalog.TableKind;
 import dev.mincompute.sql.settings.Settings;
-import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -135,11 +131,7 @@ final class TableDocuments {
     }
 
     private static ObjectNode storage(
-            Table table,
-            Totals totals,
-            String sizeKey,
-            String rowsKey,
-            Map<String, String> ownProperties) {
+            Table table, Totals totals, String sizeKey, String rowsKey, Map<String, String> ownProperties) {
         return Json.object()
                 .put(sizeKey, totals.bytes())
                 .put(rowsKey, totals.rows())
