@@ -83,7 +83,7 @@ final class Database implements AutoCloseable {
     }
 
     Session session() {
-        return new Session(this);
+        return new Session(this, WholeStores.UNKNOWN);
     }
 
     DuckDBConnection connect() {

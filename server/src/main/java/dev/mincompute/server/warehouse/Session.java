@@ -43,6 +43,7 @@ public final class Session implements Engine, AutoCloseable {
     private static final long INTERRUPT_MILLIS = 50;
 
     private final Database database;
+ private final WholeStores wholeStores;
     private @Nullable DuckDBConnection connection;
     private final List<Long> callbacks = new ArrayList<>();
     private volatile @Nullable OfferedBatches lastOffer;
@@ -55,8 +56,9 @@ public final class Session implements Engine, AutoCloseable {
 
     private final CountDownLatch cancelled = new CountDownLatch(1);
 
-    Session(Database database) {
-        this.database = database;
+    Session(Database database, WholeStores wholeStores) {
+ this.database = database;
+ this.wholeStores = wholeStores;
     }
 
     @Override
@@ -80,6 +82,13 @@ public final class Session implements Engine, AutoCloseable {
         return database.callbacks().functionFor(callback)
                 + Stream.concat(Stream.of(Long.toString(handle)), argumentSql.stream())
                         .collect(joining(", ", "(", ")"));
+    }
+
+    @Override
+    public String scanSql(StoredTable table, List<PartitionKey> partitions, List<Column> columns) {
+        return table instanceof Table stored
+                ? wholeStores.scanSql(stored.segments(partitions), columns, this)
+                : table.scanSql(partitions, columns);
     }
 
     @Override

@@ -125,6 +125,11 @@ final class Storage {
         return first;
     }
 
+    /** How many segment ids of a leased store have been given out. No row has a later one. */
+    synchronized long reservedIds(Store store) {
+        return requireNonNull(stores.get(store)).nextSegment;
+    }
+
     /** Drops a scratch table once the views that are open now have closed. */
     void discardTable(String name) {
         release(List.of(), List.of(), List.of(name));

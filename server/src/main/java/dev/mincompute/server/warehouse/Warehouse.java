@@ -153,7 +153,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public View view() {
-        return new View(this, storage.lease(), database.session());
+        return new View(this, storage.lease(), new Session(database, new WholeStores(storage::reservedIds)));
     }
 
     /** An empty table that is not yet in its project. */

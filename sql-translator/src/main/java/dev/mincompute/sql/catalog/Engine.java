@@ -14,6 +14,9 @@ public interface Engine {
     /** Makes Java code callable from this job's SQL, and gives the SQL that calls it on the arguments. */
     String call(Callback callback, List<String> argumentSql);
 
+    /** As {@link StoredTable#scanSql}, in a form that is quicker for this job. */
+    String scanSql(StoredTable table, List<PartitionKey> partitions, List<Column> columns);
+
     /** Bounds of the values in these partitions, for those of the columns that are known to have some. */
     Map<Column, Bounds> bounds(StoredTable table, List<PartitionKey> partitions, List<Column> columns);
 

@@ -50,6 +50,7 @@ public final class QueryPrinter {
     private static final int MOST_FILTERS = 32;
 
     private final Names names = new Names();
+    private final Engine engine;
     private final ExpressionPrinter expressions;
 
     /** The name of each shared query and recursion that has been printed. */
@@ -62,6 +63,7 @@ public final class QueryPrinter {
     private int nesting;
 
     private QueryPrinter(Engine engine) {
+        this.engine = engine;
         this.expressions = new ExpressionPrinter(engine, names, this::query);
     }
 
@@ -112,7 +114,7 @@ public final class QueryPrinter {
     private Block operator(RelNode relation) {
         if (relation instanceof TableRead read) {
             Block scan = Block.over(
-                    read.table().scanSql(read.partitions(), read.columns()),
+                    engine.scanSql(read.table(), read.partitions(), read.columns()),
                     read.columns().size(),
                     names);
             return read.sample().map(sample -> sampled(scan, sample)).orElse(scan);
