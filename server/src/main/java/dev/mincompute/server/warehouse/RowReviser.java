@@ -154,18 +154,13 @@ public final class RowReviser {
 
     /** Adds the rows that a query of file and ordinal names, and tells whether each of them was new. */
     private static boolean mark(String addresses, Map<Long, BitSet> deleted, Session session) {
-        String byFile =
-                "SELECT file, count(*), list(ordinal) FROM (" + addresses + ") marks(file, ordinal) GROUP BY file";
-        boolean allNew = true;
-        for (@Nullable
-        Object[] row :
-                session.rows(byFile, List.of(DataType.BIGINT, DataType.BIGINT, DataType.array(DataType.BIGINT)))) {
-            BitSet marks = deleted.computeIfAbsent((Long) requireNonNull(row[0]), file -> new BitSet());
-            long expected = marks.cardinality() + (Long) requireNonNull(row[1]);
-            ((List<?>) requireNonNull(row[2])).forEach(ordinal -> marks.set(((Long) ordinal).intValue()));
-            allNew &= marks.cardinality() == expected;
+        Marking marking = new Marking(deleted);
+        try {
+            session.read(addresses, List.of(DataType.BIGINT, DataType.BIGINT), marking);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return allNew;
+        return marking.allNew();
     }
 
     private ChangeLog keepLog(String query, List<Column> listed) {

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
  * could fail on a retired, staged or pruned one.
  */
 final class ScanSql {
+    private static final int FEW_MARKED = 16;
+
     private ScanSql() {}
 
     static String of(List<Segment> segments, List<Column> columns) {
@@ -84,6 +86,9 @@ final class ScanSql {
 
     /** The segments' marks are laid end to end in one bitmap, and a join finds where each segment's begin. */
     private static String selectUnmarked(Store store, List<Segment> segments, List<Column> columns) {
+        if (segments.size() <= FEW_MARKED) {
+            return selectUnmarkedOfFew(store, segments, columns);
+        }
         ByteArrayOutputStream bitmap = new ByteArrayOutputStream();
         List<Long> starts = new ArrayList<>();
         for (Segment segment : segments) {
@@ -98,6 +103,17 @@ final class ScanSql {
                 + " AND " + ids.getMax()
                 + " AND CASE WHEN segment = marked THEN " + DeletedRows.isClear(bitmap.toByteArray(), "start + ordinal")
                 + " END OFFSET 0";
+    }
+
+    /** A branch for each segment takes half the time of the join. */
+    private static String selectUnmarkedOfFew(Store store, List<Segment> segments, List<Column> columns) {
+        LongSummaryStatistics ids = ids(segments);
+        String branches = segments.stream()
+                .map(segment -> " WHEN segment = " + segment.id() + " THEN "
+                        + DeletedRows.isClear(segment.deleted().bitmap(0, segment.storedRows() - 1), "ordinal"))
+                .collect(joining());
+        return store.selectSql(columns) + " WHERE segment BETWEEN " + ids.getMin() + " AND " + ids.getMax() + " AND CASE"
+                + branches + " END OFFSET 0";
     }
 
     /** DuckDB would push the user's filters below the semi-join; OFFSET 0 is a fence against that. */

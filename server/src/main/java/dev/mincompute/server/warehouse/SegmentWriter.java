@@ -122,8 +122,10 @@ public final class SegmentWriter {
         }
         String rows = session.database().newScratchTable();
         try {
-            session.execute("CREATE TABLE " + rows + " AS " + query);
-            return writeDynamic(rows, staticValues);
+            long count = session.execute("CREATE TABLE " + rows + " AS " + query);
+            List<PartitionKey> keys = partitionsOf(() -> rows, staticValues);
+            String numbered = PartitionedRows.numbered(rows, count, dynamicLevels(staticValues), keys.size());
+            return stage(keys, id -> session.execute(insertSql(id + " + part, place", staticValues, numbered)));
         } finally {
             storage.discardTable(rows);
         }
@@ -186,18 +188,6 @@ public final class SegmentWriter {
     private String dynamicLevels(PartitionKey staticValues) {
         return ScanSql.names(IntStream.range(
                 table.columns().size(), table.writtenColumns(staticValues).size()));
-    }
-
-    private Staged writeDynamic(String rows, PartitionKey staticValues) {
-        String levelList = dynamicLevels(staticValues);
-        return stage(
-                partitionsOf(() -> rows, staticValues),
-                id -> session.execute(insertSql(
-                                id + " - 1 + dense_rank() OVER (ORDER BY " + levelList
-                                        + "), row_number() OVER (PARTITION BY " + levelList + " ORDER BY rowid) - 1",
-                                staticValues,
-                                rows)
-                        + " ORDER BY 1, 2"));
     }
 
     private PartitionKey dynamicKey(PartitionKey staticValues, List<Column> levels, @Nullable Object[] row) {
