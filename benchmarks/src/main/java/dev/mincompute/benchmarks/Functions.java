@@ -73,7 +73,7 @@ final class Functions implements Benchmark {
                 + String.join(" UNION ALL ", Collections.nCopies(scans, "SELECT * FROM " + table)) + ") scans;";
     }
 
-    private static void fill(String table, int rows, Reference duckDb, Target target) throws Exception {
+    static void fill(String table, int rows, Reference duckDb, Target target) throws Exception {
         duckDb.execute("CREATE TABLE " + table + COLUMNS + "; INSERT INTO " + table + " " + ROWS.formatted(rows));
         Jobs.run(target.odps(), "CREATE TABLE " + table + COLUMNS + ";");
         duckDb.copy(table, target);
