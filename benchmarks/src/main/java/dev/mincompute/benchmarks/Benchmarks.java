@@ -19,7 +19,7 @@ public final class Benchmarks {
             new TableScale(),
             new Tpch(),
             new Functions(),
-new Shapes(),
+            new Shapes(),
             new UserCode(),
             new RecordTransfers(),
             new ArrowTransfers(),

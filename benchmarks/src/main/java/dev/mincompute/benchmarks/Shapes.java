@@ -1,9 +1,10 @@
 package dev.mincompute.benchmarks;
 
-import java.util.List;
 import dev.mincompute.conformance.client.LocalServer;
 import dev.mincompute.conformance.client.Target;
 import java.nio.file.Path;
+import java.util.List;
+
 /** Kinds of statement that warehouses run, and the dearest functions, over a million rows against DuckDB's nearest. */
 final class Shapes implements Benchmark {
     private static final int WARM_UP = 1;
@@ -50,8 +51,16 @@ final class Shapes implements Benchmark {
                     "`json_tuple`",
                     "SELECT max(a), max(b) FROM million LATERAL VIEW json_tuple(doc, 'id', 'user.name') v AS a, b",
                     "SELECT max(j[1]), max(j[2]) FROM (SELECT json_extract_string(doc, ['$.id', '$.user.name']) j FROM million)"),
-            Shape.of("`get_json_object` of an object", "items", "max(get_json_object(doc, '$.item'))", "max(json_extract_string(doc, '$.item'))"),
-            Shape.of("`get_json_object` of a fraction", "items", "max(get_json_object(doc, '$.price'))", "max(json_extract_string(doc, '$.price'))"),
+            Shape.of(
+                    "`get_json_object` of an object",
+                    "items",
+                    "max(get_json_object(doc, '$.item'))",
+                    "max(json_extract_string(doc, '$.item'))"),
+            Shape.of(
+                    "`get_json_object` of a fraction",
+                    "items",
+                    "max(get_json_object(doc, '$.price'))",
+                    "max(json_extract_string(doc, '$.price'))"),
             Shape.of("`months_between`", "million", "max(months_between(u, t))", "max(date_diff('month', t, u))"),
             Shape.of(
                     "One key of `str_to_map`",
@@ -60,12 +69,23 @@ final class Shapes implements Benchmark {
                     "max(list_transform(string_split(pairs, ','), lambda p: string_split(p, '='))[2][2])"),
             Shape.of("`percentile_approx`", "million", "percentile_approx(x, 0.5)", "approx_quantile(x, 0.5)"),
             Shape.of("`round` of DECIMAL(38, 18)", "items", "max(round(a, 2))", "max(round(a, 2))"),
-            Shape.of("Products of DECIMAL(38, 18), short fractions", "items", "max(plain * plain)", "max(plain::DOUBLE * plain::DOUBLE)"),
-            Shape.of("Products of DECIMAL(38, 18), long fractions", "items", "max(a * b)", "max(a::DOUBLE * b::DOUBLE)"),
+            Shape.of(
+                    "Products of DECIMAL(38, 18), short fractions",
+                    "items",
+                    "max(plain * plain)",
+                    "max(plain::DOUBLE * plain::DOUBLE)"),
+            Shape.of(
+                    "Products of DECIMAL(38, 18), long fractions", "items", "max(a * b)", "max(a::DOUBLE * b::DOUBLE)"),
             overwrite("An overwrite", "copied", VALUES + " FROM million"),
             overwrite("An overwrite with ORDER BY", "copied", VALUES + " FROM million ORDER BY x LIMIT 1000000"),
-            overwrite("An overwrite of one dynamic partition", "parted PARTITION (pt)", VALUES + ", substr(day, 1, 2) FROM million"),
-            overwrite("An overwrite of 50 dynamic partitions", "parted PARTITION (pt)", VALUES + ", coalesce(code, 'none') FROM million"),
+            overwrite(
+                    "An overwrite of one dynamic partition",
+                    "parted PARTITION (pt)",
+                    VALUES + ", substr(day, 1, 2) FROM million"),
+            overwrite(
+                    "An overwrite of 50 dynamic partitions",
+                    "parted PARTITION (pt)",
+                    VALUES + ", coalesce(code, 'none') FROM million"),
             new Shape("UPDATE of half the rows", "UPDATE changed SET x = x + 1 WHERE m < 500"),
             new Shape(
                     "MERGE of a tenth",
@@ -104,7 +124,8 @@ final class Shapes implements Benchmark {
     }
 
     private static Shape overwrite(String name, String target, String query) {
-        return new Shape(name, "INSERT OVERWRITE TABLE " + target + " " + query, "CREATE OR REPLACE TABLE written AS " + query);
+        return new Shape(
+                name, "INSERT OVERWRITE TABLE " + target + " " + query, "CREATE OR REPLACE TABLE written AS " + query);
     }
 
     private static void fill(Reference duckDb, Target target) throws Exception {

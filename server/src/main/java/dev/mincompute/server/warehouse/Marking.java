@@ -1,12 +1,13 @@
 package dev.mincompute.server.warehouse;
 
 import dev.mincompute.server.rows.ArrowBatch;
-import org.apache.arrow.vector.BigIntVector;
+import dev.mincompute.server.rows.RowSink;
 import java.util.BitSet;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.mincompute.server.rows.RowSink;
+import org.apache.arrow.vector.BigIntVector;
+import org.jspecify.annotations.Nullable;
+
 /** Marks the rows whose file and ordinal it is given as deleted. */
 final class Marking implements RowSink {
     private final Map<Long, BitSet> byFile;

@@ -1,7 +1,5 @@
 package dev.mincompute.server.warehouse;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -23,7 +21,6 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Works out what a write changes in a transactional table. Old rows are marked as deleted, and never rewritten. */
 public final class RowReviser {

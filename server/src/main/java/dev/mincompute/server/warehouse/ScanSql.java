@@ -112,8 +112,8 @@ final class ScanSql {
                 .map(segment -> " WHEN segment = " + segment.id() + " THEN "
                         + DeletedRows.isClear(segment.deleted().bitmap(0, segment.storedRows() - 1), "ordinal"))
                 .collect(joining());
-        return store.selectSql(columns) + " WHERE segment BETWEEN " + ids.getMin() + " AND " + ids.getMax() + " AND CASE"
-                + branches + " END OFFSET 0";
+        return store.selectSql(columns) + " WHERE segment BETWEEN " + ids.getMin() + " AND " + ids.getMax()
+                + " AND CASE" + branches + " END OFFSET 0";
     }
 
     /** DuckDB would push the user's filters below the semi-join; OFFSET 0 is a fence against that. */

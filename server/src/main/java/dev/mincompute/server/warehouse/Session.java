@@ -43,7 +43,7 @@ public final class Session implements Engine, AutoCloseable {
     private static final long INTERRUPT_MILLIS = 50;
 
     private final Database database;
- private final WholeStores wholeStores;
+    private final WholeStores wholeStores;
     private @Nullable DuckDBConnection connection;
     private final List<Long> callbacks = new ArrayList<>();
     private volatile @Nullable OfferedBatches lastOffer;
@@ -57,8 +57,8 @@ public final class Session implements Engine, AutoCloseable {
     private final CountDownLatch cancelled = new CountDownLatch(1);
 
     Session(Database database, WholeStores wholeStores) {
- this.database = database;
- this.wholeStores = wholeStores;
+        this.database = database;
+        this.wholeStores = wholeStores;
     }
 
     @Override

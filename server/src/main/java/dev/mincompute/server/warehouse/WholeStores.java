@@ -4,6 +4,7 @@ import dev.mincompute.sql.catalog.Column;
 import dev.mincompute.sql.catalog.Engine;
 import java.util.List;
 import java.util.function.ToLongFunction;
+
 /**
  * Frees the scan of a large store from its condition on segments, if the store holds no other rows. DuckDB expects any
  * condition to drop four rows in five when it orders joins, and does not reuse an aggregate across one.

@@ -92,6 +92,35 @@ class BoundedValuesPropertyTest {
                                 .divide(new BigDecimal(pair.get(1)), 18, RoundingMode.HALF_UP)));
     }
 
+    /** Ties, their neighbours, and values at the limits of an estimate and of the result's type. */
+    @Test
+    void longFractionsAreRoundedAlike() {
+        List<String> values = Stream.generate(() -> {
+                    BigDecimal round =
+                            BigDecimal.valueOf(random.nextLong() >> random.nextInt(10, 63), random.nextInt(8));
+                    BigDecimal edge = BigDecimal.TEN.pow(random.nextInt(19));
+                    return (random.nextInt(4) == 0 ? edge : round)
+                            .subtract(BigDecimal.valueOf(5L * random.nextInt(2), random.nextInt(1, 9)))
+                            .add(BigDecimal.valueOf(random.nextInt(-1, 2), 18))
+                            .toPlainString();
+                })
+                .limit(1500)
+                .toList();
+        fill(
+                List.of("DECIMAL(38,18)", "DECIMAL(38,18)", "DECIMAL(20,16)"),
+                List.of(values, Lists.reverse(values), values));
+        for (String column : List.of("c0", "c2")) {
+            assertThat(agree(("SELECT round(#), round(#, 2), round(#, 6), round(#, 13), CAST(# AS DECIMAL(18,2)),"
+                                    + " CAST(# AS DECIMAL(8,4)), CAST(# AS DECIMAL(38,0)), # * 3.5BD FROM @ ORDER BY id;")
+                            .replace("#", column)))
+                    .doesNotContain("ODPS-");
+        }
+        assertThat(
+                        agree(
+                                "SELECT c0 * c1, c0 / c1 FROM @ WHERE abs(c0) < 100000000000 AND abs(c1) BETWEEN 1 AND 100000000 ORDER BY id;"))
+                .doesNotContain("ODPS-");
+    }
+
     @Test
     void doublesAndTimesAgree() {
         fill(

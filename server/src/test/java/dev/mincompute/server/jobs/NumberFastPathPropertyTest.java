@@ -151,7 +151,7 @@ class NumberFastPathPropertyTest {
     /** Java reads text with one digit for the hour, and DuckDB the same time with two. */
     @Test
     void monthsBetweenCountsAMonthAs31Days() {
-        List<String> days = Stream.generate(() -> LocalDate.of(1990 + random.nextInt(40), 1 + random.nextInt(12), 1)
+        List<String> days = Stream.generate(() -> LocalDate.of(1940 + random.nextInt(90), 1 + random.nextInt(12), 1)
                         .minusDays(random.nextInt(1 + random.nextInt(30)))
                         .toString())
                 .limit(VALUES)

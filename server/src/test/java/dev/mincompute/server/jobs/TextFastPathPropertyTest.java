@@ -66,19 +66,74 @@ class TextFastPathPropertyTest {
     }
 
     @Test
-    void jsonPaths() throws IOException {
-        fill(() -> json(3));
+    void partsBetweenSeparators() throws IOException {
+        fill(() -> several(9, () -> pick("a", "a", "云", ";", ";", ":", "::", "a:")));
+        compare(
+                () -> several(2, () -> pick("a", "云", ";", ":")),
+                false,
+                "substring_index(s, ?, 1)",
+                "substring_index(s, ?, 2)",
+                "substring_index(s, ?, -1)",
+                "substring_index(s, ?, -3)",
+                "keyvalue(s, ?)",
+                "keyvalue(s, ?, ':', 'a')",
+                "keyvalue(s, ';', ?, 'a')",
+                "keyvalue(s, ';', '::', ?)");
+    }
+
+    /** A key is found without building the map, unless that comes from elsewhere. */
+    @Test
+    void valuesOfTextMaps() throws IOException {
+        fill(() -> several(9, () -> pick("a", "b", "云", ",", ",", "=", "a=")));
+        for (String key : List.of("'a'", "''", "'云'", "substr(s, 1, 1)", "CAST(NULL AS STRING)")) {
+            assertThat(rows(run("SELECT s, str_to_map(s)[" + key + "] FROM t", false)))
+                    .containsExactlyInAnyOrderElementsOf(rows(
+                            run("SELECT s, map_from_entries(map_entries(str_to_map(s)))[" + key + "] FROM t", false)));
+        }
+    }
+
+    @Test
+    void jsonNumbersInALargeTable() throws IOException {
+        Supplier<String> digits = () -> several(random.nextBoolean() ? 5 : 10, () -> pick("0", "1", "5", "7", "9"));
+        Supplier<String> number = () -> pick("", "-")
+                + pick("0", "9" + digits.get(), "1" + digits.get())
+                + pick("", ".0", ".3" + digits.get(), ".0" + digits.get() + "1", ".00000" + digits.get())
+                + pick("", "", "", "", "", "", "e1", "E-2");
+        run("CREATE TABLE t (s STRING, kept BOOLEAN)", false);
+        insert(Stream.generate(() -> pick("#", "[#]", "{\"a\": #}", "[1,\n#]").replace("#", number.get()))
+                .limit(2997));
+        insert(Stream.of("NaN", " -inf", "[1.5,]"));
+        enlarge();
+        for (String path : List.of("'$'", "'$[0]'", "'$.a'")) {
+            String query = "SELECT s, get_json_object(s, %s) FROM t WHERE kept AND s IS NOT NULL ORDER BY s";
+            assertThat(rows(run(query.formatted(path), false)))
+                    .hasSize(3000)
+                    .isEqualTo(rows(run(query.formatted("concat(" + path + ", substr(s, 1, 0))"), false)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void jsonPaths(boolean large) throws IOException {
+        fill(() -> json(1 + random.nextInt(3)));
+        if (large) {
+            enlarge();
+        }
         compare(
                 () -> "$" + several(2, () -> pick(".a", ".b", ".云", "['a']", ".0", "[0]", "[1]")),
                 false,
                 "get_json_object(s, ?)");
     }
 
-    @Test
-    void jsonTuples() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void jsonTuples(boolean large) throws IOException {
         fill(() -> json(1 + random.nextInt(2)));
+        if (large) {
+            enlarge();
+        }
         compare(
-                "SELECT s, x, y FROM t LATERAL VIEW json_tuple(s, ?, 'b') v AS x, y",
+                "SELECT s, x, y FROM t LATERAL VIEW json_tuple(s, ?, 'b') v AS x, y WHERE kept",
                 () -> pick("a", "云", "0", "[0]") + several(1, () -> pick(".a", ".b", "[1]")),
                 false);
     }
@@ -133,6 +188,9 @@ class TextFastPathPropertyTest {
                                 "\"[1, 2]\"",
                                 "\"nan\"",
                                 "1.50",
+                                "-2.5",
+                                "\"\\u001f\\b\\u007f\"",
+                                "\"{\\\"a\\\":1,\\\"a\"",
                                 "2e3",
                                 "123456789012345678901234",
                                 "true",
@@ -146,15 +204,24 @@ class TextFastPathPropertyTest {
     }
 
     private void fill(Supplier<String> text) {
-        String rows = Stream.generate(text)
-                .limit(TEXTS)
-                .map(value -> "(" + literal(value) + ")")
-                .collect(joining(", "));
-        run("CREATE TABLE t AS SELECT s FROM VALUES (NULL), " + rows + " v (s)", false);
+        run("CREATE TABLE t AS SELECT CAST(NULL AS STRING) AS s, true AS kept", false);
+        insert(Stream.generate(text).limit(TEXTS));
+    }
+
+    private void insert(Stream<String> texts) {
+        run(
+                texts.map(value -> "(" + literal(value) + ", true)")
+                        .collect(joining(", ", "INSERT INTO t VALUES ", "")),
+                false);
+    }
+
+    /** Rows that no query keeps, and that bring in the forms for large tables. */
+    private void enlarge() {
+        run("INSERT INTO t SELECT '', false FROM (SELECT explode(split(repeat('a,', 30000), ',')) AS a) v", false);
     }
 
     private void compare(Supplier<String> arguments, boolean hive, String... calls) throws IOException {
-        compare("SELECT s, " + String.join(", ", calls) + " FROM t", arguments, hive);
+        compare("SELECT s, " + String.join(", ", calls) + " FROM t WHERE kept", arguments, hive);
     }
 
     private void compare(String query, Supplier<String> arguments, boolean hive) throws IOException {

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * Carries values of any type to and from a Java callback, which DuckDB gives only scalars.
  *
  * <p>Each scalar travels as a BIGINT, a DOUBLE or text. A nested value travels as JSON whose leaves are those scalars
- * as strings, with a struct as an object and a map as an array of entries.
+ * as strings, with a struct as an object and a map as an array of entries. On the way to Java, a DOUBLE leaf is the
+ * integer that has its bits, which is far quicker to print and to read.
  */
 final class CallbackValues {
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -152,6 +153,7 @@ final class CallbackValues {
                                         value + "['f" + i + "']",
                                         type.children().get(i),
                                         depth)));
+            case FLOAT, DOUBLE -> "CAST(CAST(CAST(" + sendScalar(value, type) + " AS BIT) AS BIGINT) AS VARCHAR)";
             default -> "CAST(" + sendScalar(value, type) + " AS VARCHAR)";
         };
     }
@@ -241,7 +243,7 @@ final class CallbackValues {
     private static Object parsePrimitive(String text, Primitive primitive) {
         return switch (primitive) {
             case BIGINT -> Long.valueOf(text);
-            case DOUBLE -> Double.valueOf(text.replace("inf", "Infinity").replace("nan", "NaN"));
+            case DOUBLE -> (Object) Double.longBitsToDouble(Long.parseLong(text));
             case VARCHAR -> text;
         };
     }

@@ -5,6 +5,7 @@ import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.catalog.Engine;
 import dev.mincompute.sql.types.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -45,7 +46,8 @@ final class Callbacks {
         }
         boolean propagatesNull = java.traits().contains(Form.Trait.PROPAGATES_NULL);
         UnaryOperator<@Nullable Object[]> decode = primitives -> {
-            @Nullable Object[] arguments = literals.clone();
+            // Under the quick compiler, clone() is a call into the JVM.
+            @Nullable Object[] arguments = Arrays.copyOf(literals, literals.length);
             for (int i = 0; i < primitives.length; i++) {
                 Object primitive = primitives[i];
                 int position = sent.get(i);

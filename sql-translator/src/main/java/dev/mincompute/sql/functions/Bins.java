@@ -12,15 +12,17 @@ import java.util.stream.IntStream;
 final class Bins {
     private final NavigableMap<Double, Double> heights = new TreeMap<>();
 
-    /** The points alternate between a number and its weight; there is at least one. */
-    Bins(List<?> points, long most) {
-        double[] numbers = new double[points.size() / 2];
+    /** There is at least one point. If they are weighted, each number is followed by its weight. */
+    Bins(List<?> points, boolean weighted, long most) {
+        int step = weighted ? 2 : 1;
+        double[] numbers = new double[points.size() / step];
         // Adding zero makes one bin of 0.0 and -0.0.
-        Arrays.setAll(numbers, i -> (Double) Objects.requireNonNull(points.get(2 * i)) + 0.0);
+        Arrays.setAll(numbers, i -> (Double) Objects.requireNonNull(points.get(step * i)) + 0.0);
         double[] centres = distinctAscending(numbers);
         double[] weights = new double[centres.length];
         for (int i = 0; i < numbers.length; i++) {
-            weights[Arrays.binarySearch(centres, numbers[i])] += (Double) Objects.requireNonNull(points.get(2 * i + 1));
+            weights[Arrays.binarySearch(centres, numbers[i])] +=
+                    weighted ? (Double) Objects.requireNonNull(points.get(step * i + 1)) : 1;
         }
         mergeDownTo(most, centres, weights);
     }

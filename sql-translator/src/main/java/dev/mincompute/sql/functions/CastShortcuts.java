@@ -15,7 +15,7 @@ final class CastShortcuts {
     private static final String IS_PLAIN = "(abs($0) BETWEEN 1e-4 AND 1e15 OR $0 = 0)";
 
     /** Up to this precision, a DECIMAL's digits and its power of ten are both exact in a DOUBLE. */
-    private static final int DOUBLE_DIGITS = 15;
+    static final int DOUBLE_DIGITS = 15;
 
     /** With this many digits, a DOUBLE's error is far below a hundredth of the last one. */
     private static final int DIGITS_CLEAR_OF_ERROR = 12;

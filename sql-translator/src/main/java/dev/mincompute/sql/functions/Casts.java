@@ -59,15 +59,19 @@ public final class Casts {
         if (from.is(Kind.VOID)) {
             return Rex.literal(null, to);
         }
-        RexNode converted = isExactInDuckDb(from, to) && !(Rex.formOf(value) instanceof Form.Literal)
+        boolean exact = isExactInDuckDb(from, to) && !(Rex.formOf(value) instanceof Form.Literal);
+        String shortcut = exact ? null : CastShortcuts.of(from, to, environment.settings());
+        RexNode converted = exact
                 ? DuckTypes.cast(value, to)
-                : Computations.of(
-                        name,
-                        to,
-                        List.of(value),
-                        CastShortcuts.of(from, to, environment.settings()),
-                        arguments -> cast.apply(arguments[0], from, to));
-        return to.isInteger() || to.is(Kind.DECIMAL) ? Rex.withRule(converted, BoundedArithmetic::cast) : converted;
+                : Computations.of(name, to, List.of(value), shortcut, arguments -> cast.apply(arguments[0], from, to));
+        if (!to.isInteger() && !to.is(Kind.DECIMAL)) {
+            return converted;
+        }
+        return Computations.forManyRows(
+                Rex.withRule(converted, BoundedArithmetic::cast),
+                shortcut != null && from.is(Kind.DECIMAL) && to.is(Kind.DECIMAL)
+                        ? DecimalShortcuts.roundedByEstimate("$0", from, to.scale(), to, shortcut)
+                        : null);
     }
 
     /** Converts an operand of a comparison. A number beyond a DECIMAL type becomes that type's nearest value. */

@@ -1,5 +1,6 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Bounded;
 import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.catalog.Engine;
@@ -37,6 +38,30 @@ final class Computations {
                 throw whileFolding(failsOnlyIfEvaluated);
             });
         }
+    }
+
+    /**
+     * Gives a template, or Java code with a shortcut, another one for large tables: one that takes DuckDB longer to plan
+     * and less time to run. Any rule that the call has comes first.
+     */
+    static RexNode forManyRows(RexNode general, @Nullable String template) {
+        if (template == null) {
+            return general;
+        }
+        Bounded.Rule earlier = Rex.ruleOf(general);
+        return Rex.withRule(general, (call, operands) -> {
+            Bounded cheaper = earlier == null ? null : earlier.apply(call, operands);
+            Form form = Rex.formOf(call);
+            if (cheaper != null || form == null) {
+                return cheaper;
+            }
+            if (form instanceof Form.Java java && java.shortcut() != null) {
+                form = new Form.Java(java.name(), java.body(), java.traits(), template);
+            } else if (form instanceof Form.Template) {
+                form = new Form.Template(template, form.traits());
+            }
+            return new Bounded(Rex.call(form, Rex.typeOf(call), Rex.operands(call)), null);
+        });
     }
 
     /** The service evaluates constants as it plans, and so reports their errors as errors of planning. */

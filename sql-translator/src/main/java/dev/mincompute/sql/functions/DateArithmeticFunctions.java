@@ -148,11 +148,14 @@ final class DateArithmeticFunctions {
     private static RexNode monthsBetween(FunctionCall call) {
         Clocks clocks = new Clocks(call);
         String shortcut = """
-                invoke(lambda other: (year(clock) - year(other)) * 12 + month(clock) - month(other) \
-                + CASE WHEN day(clock) = day(other) \
-                OR (CAST(clock AS DATE) = last_day(clock) AND CAST(other AS DATE) = last_day(other)) THEN 0e0 \
-                ELSE (date_diff('second', date_trunc('month', clock), clock) \
-                - date_diff('second', date_trunc('month', other), other)) / %s END, %s)""".formatted(DuckLiterals.of(SECONDS_IN_31_DAYS, DOUBLE), clocks.readingSql(1));
+                invoke(lambda other: date_diff('month', other, clock) + invoke(lambda d1, d2: CASE WHEN d1 = d2 \
+                OR (least(d1, d2) >= 28 AND CAST(clock AS DATE) = last_day(clock) \
+                AND CAST(other AS DATE) = last_day(other)) THEN 0e0 \
+                ELSE ((d1 - d2) * 86400 + %s - %s) / %s END, day(clock), day(other)), %s)""".formatted(
+                        secondOfDay("clock"),
+                        secondOfDay("other"),
+                        DuckLiterals.of(SECONDS_IN_31_DAYS, DOUBLE),
+                        clocks.readingSql(1));
         return clocks.compute(DOUBLE, shortcut, (end, arguments) -> {
             LocalDateTime start = clocks.reading(arguments.get(1));
             if (start == null) {
@@ -162,6 +165,11 @@ final class DateArithmeticFunctions {
             boolean whole = end.getDayOfMonth() == start.getDayOfMonth() || (isLastDay(end) && isLastDay(start));
             return whole ? months : months + (secondOfMonth(end) - secondOfMonth(start)) / SECONDS_IN_31_DAYS;
         });
+    }
+
+    /** A million days are added, since DuckDB divides towards zero. */
+    private static String secondOfDay(String reading) {
+        return "(epoch_us(" + reading + ") + 86400000000000000) // 1000000 % 86400";
     }
 
     private static RexNode truncate(FunctionCall call, ZoneId zone) {

@@ -30,12 +30,15 @@ final class DecimalArithmetic {
         DataType right = call.type(1);
         DataType type = resultType(call.name(), left, right);
         String exact = DecimalShortcuts.whereAllFits(call.name(), left, right, type);
-        RexNode result = exact != null && !call.arguments().stream().allMatch(Rex::isConstant)
-                ? call.sql(type, exact)
-                : computed(call, call.name(), type, DecimalShortcuts.of(call.name(), left, right, type));
-        return call.name().equals("/")
-                ? Rex.withRule(result, (rebuilt, operands) -> quotient(call, operands, type))
-                : BoundedArithmetic.operation(call.name(), result);
+        if (exact != null && !call.arguments().stream().allMatch(Rex::isConstant)) {
+            return BoundedArithmetic.operation(call.name(), call.sql(type, exact));
+        }
+        RexNode result = computed(call, call.name(), type, DecimalShortcuts.of(call.name(), left, right, type, false));
+        return Computations.forManyRows(
+                call.name().equals("/")
+                        ? Rex.withRule(result, (rebuilt, operands) -> quotient(call, operands, type))
+                        : BoundedArithmetic.operation(call.name(), result),
+                DecimalShortcuts.of(call.name(), left, right, type, true));
     }
 
     private static @Nullable Bounded quotient(FunctionCall call, List<Bounded> operands, DataType type) {

@@ -7,6 +7,7 @@ import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.types.Coercion;
 import dev.mincompute.sql.types.DataType;
 import java.math.BigDecimal;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ final class DecimalShortcuts {
 
     /** Most values of a DECIMAL(38,18) are this short. */
     private static final DataType EVERYDAY = DataType.decimal(18, 6);
+
+    /** With so many places, everyday values take more than 64 bits. */
+    private static final int LONG_SCALE = 14;
 
     private DecimalShortcuts() {}
 
@@ -35,7 +39,8 @@ final class DecimalShortcuts {
         return DuckTypes.cast(operator.equals("*") ? times("$0", left, "$1", right) : "$0 " + operator + " $1", type);
     }
 
-    static @Nullable String of(String operator, DataType left, DataType right, DataType type) {
+    /** @param manyRows whether a longer form is worth planning */
+    static @Nullable String of(String operator, DataType left, DataType right, DataType type, boolean manyRows) {
         String exact = switch (operator) {
             case "+", "-" ->
                 tried(DuckTypes.cast("$0", type) + " " + operator + " " + DuckTypes.cast("$1", type), type);
@@ -43,7 +48,35 @@ final class DecimalShortcuts {
             case "/" -> quotient("$0", left, "$1", right, type);
             default -> remainder(left, right, type);
         };
-        return exact != null || operator.equals("%") ? exact : ofEverydayValues(operator, left, right, type);
+        return exact != null || operator.equals("%") ? exact : ofEverydayValues(operator, left, right, type, manyRows);
+    }
+
+    /**
+     * A quicker start for a form that rounds a long fraction half up. DuckDB divides 128 bits one at a time, also for a
+     * cast to DOUBLE, but not for an average. So this rounds that, and takes it if it is off by less than half a unit.
+     *
+     * @return null if the general form is no slower
+     */
+    static @Nullable String roundedByEstimate(String value, DataType from, int places, DataType to, String general) {
+        int digits = Math.min(
+                Math.min(from.storedPrecision() - from.scale(), to.storedPrecision() - to.scale()) - 1,
+                CastShortcuts.DOUBLE_DIGITS - places);
+        if (from.storedPrecision() <= LONG_DIGITS
+                || from.scale() < LONG_SCALE
+                || places >= from.scale()
+                || digits < 1) {
+            return null;
+        }
+        return """
+                coalesce(CASE WHEN abs(%1$s) < %2$s THEN invoke(lambda near: \
+                CASE WHEN abs(%1$s - %3$s) < %4$s THEN %5$s END, %6$s) END, %7$s)""".formatted(
+                        value,
+                        DuckLiterals.of(BigDecimal.TEN.pow(digits), from),
+                        DuckTypes.cast("near", from),
+                        DuckLiterals.of(BigDecimal.valueOf(5, places + 1), from),
+                        DuckTypes.cast("near", to),
+                        DuckTypes.cast("list_avg([" + value + "])", DataType.decimal(LONG_DIGITS, places)),
+                        general);
     }
 
     /** DuckDB would compute in DOUBLE if no DECIMAL held both operands. */
@@ -53,15 +86,22 @@ final class DecimalShortcuts {
     }
 
     /** Narrows operands of long types, where that loses no digit. */
-    private static @Nullable String ofEverydayValues(String operator, DataType left, DataType right, DataType type) {
+    private static @Nullable String ofEverydayValues(
+            String operator, DataType left, DataType right, DataType type, boolean manyRows) {
         DataType first = narrowed(left);
         DataType second = narrowed(right);
         String result =
                 operator.equals("*") ? product("a", first, "b", second, type) : quotient("a", first, "b", second, type);
         return result == null
                 ? null
-                : "invoke(lambda a, b: CASE WHEN a = $0 AND b = $1 THEN " + result + " END, TRY_CAST($0 AS "
-                        + DuckTypes.name(first) + "), TRY_CAST($1 AS " + DuckTypes.name(second) + "))";
+                : "invoke(lambda a, b: CASE WHEN a = $0 AND b = $1 THEN " + result + " END, "
+                        + narrowing("$0", left, manyRows) + ", " + narrowing("$1", right, manyRows) + ")";
+    }
+
+    private static String narrowing(String value, DataType from, boolean manyRows) {
+        DataType to = narrowed(from);
+        String cast = "TRY_CAST(" + value + " AS " + DuckTypes.name(to) + ")";
+        return manyRows ? Objects.requireNonNullElse(roundedByEstimate(value, from, to.scale(), to, cast), cast) : cast;
     }
 
     private static DataType narrowed(DataType type) {

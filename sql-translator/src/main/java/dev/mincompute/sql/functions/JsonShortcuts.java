@@ -8,6 +8,7 @@ import dev.mincompute.sql.json.JsonPath;
 import dev.mincompute.sql.types.DataType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,8 +17,16 @@ import org.apache.calcite.rex.RexNode;
 /** Has DuckDB find values in JSON text, and leaves to Java the rows on which it may differ from the service. */
 final class JsonShortcuts {
     /** DuckDB's reader takes trailing commas, NaN and infinity. */
-    private static final String MAY_BE_INVALID =
-            "regexp_matches($0, ',\\s*[\\]}]|[:,\\[]\\s*-?([nN][aA][nN]|[iI][nN][fF])')";
+    private static final String INVALID = ",\\s*[\\]}]|(^|[:,\\[])\\s*-?([nN][aA][nN]|[iI][nN][fF])";
+
+    /** DuckDB prints a fraction as it was written if it has at most 15 digits, no exponent and no needless zero. */
+    private static final String ODD_NUMBER =
+            "(^|[:,\\[])\\s*(-0([^.]|$)|-?([0-9.]+[eE]|[0-9]{10,}\\.|[0-9]+\\.([0-9]{7}|[0-9]+0([^0-9]|$))))";
+
+    /** Whether a test, which is over a value that DuckDB found and its path, holds for any such value. */
+    private interface AnyFound {
+        String passes(BinaryOperator<String> test);
+    }
 
     private JsonShortcuts() {}
 
@@ -39,34 +48,40 @@ final class JsonShortcuts {
     /** The value at one path of the call's first argument. */
     static RexNode value(FunctionCall call, String path, JavaBody inJava) {
         return extracting(
-                call,
-                Rex.string(path),
-                "$1 IS NOT NULL AND (" + isRespelled("$1", "$2") + " OR " + MAY_BE_INVALID + ")",
-                shared -> shared.java(STRING, inJava),
-                "$2");
+                call, Rex.string(path), test -> test.apply("$1", "$2"), shared -> shared.java(STRING, inJava), "$2");
     }
 
     /** One row of the values at these paths, as {@link TupleFunctions} gives it. */
     static RexNode row(FunctionCall call, List<String> paths, Function<FunctionCall, RexNode> inJava) {
-        String anyRespelled =
-                "list_bool_or(list_transform($1, lambda found, i: " + isRespelled("found", "$2[i]") + "))";
         String fields = IntStream.range(0, paths.size())
                 .mapToObj(i -> "'f" + i + "': $2[" + (i + 1) + "]")
                 .collect(Collectors.joining(", ", "[{", "}]"));
         return extracting(
                 call,
                 Rex.literal(paths, DataType.array(STRING)),
-                "$1 IS NOT NULL AND (" + MAY_BE_INVALID + " OR " + anyRespelled + ")",
+                test -> "list_contains(list_transform($1, lambda found, i: " + test.apply("found", "$2[i]")
+                        + "), true)",
                 inJava,
                 fields);
     }
 
     /**
-     * @param differs over the text, what DuckDB found in it, and the paths
+     * @param any over the text, what DuckDB found in it, and the paths
      * @param usual over what DuckDB found, as {@code $2}
      */
     private static RexNode extracting(
-            FunctionCall call, RexNode paths, String differs, Function<FunctionCall, RexNode> inJava, String usual) {
+            FunctionCall call, RexNode paths, AnyFound any, Function<FunctionCall, RexNode> inJava, String usual) {
+        String invalid = "regexp_matches($0, '" + INVALID + "')";
+        String differs = any.passes(JsonShortcuts::mayBeRespelled) + " OR " + invalid;
+        // This leaves most fractions, arrays and objects to DuckDB too, and still searches most texts only once.
+        String seldomDiffers = "CASE WHEN %s THEN CASE WHEN regexp_matches($0, '%s|%s') THEN %s ELSE %s END ELSE %s END"
+                .formatted(
+                        any.passes((found, path) -> looksRespelled(found)),
+                        INVALID,
+                        ODD_NUMBER,
+                        differs,
+                        any.passes((found, path) -> repeatsKey(found)),
+                        invalid);
         return TextCalls.evaluatingOnce(call, shared -> {
             RexNode text = shared.argument(0);
             RexNode found = Rex.sql(
@@ -77,16 +92,32 @@ final class JsonShortcuts {
                     parts -> Rex.sql(
                             Rex.typeOf(exact),
                             "CASE WHEN $0 THEN $1 ELSE " + usual + " END",
-                            Rex.sql(BOOLEAN, differs, parts.arguments()),
+                            Computations.forManyRows(
+                                    Rex.sql(BOOLEAN, "$1 IS NOT NULL AND (" + differs + ")", parts.arguments()),
+                                    "$1 IS NOT NULL AND " + seldomDiffers),
                             exact,
                             parts.argument(1)));
         });
     }
 
     /** DuckDB respells fractions and -0, also within arrays and objects. Only a second reading tells them from a string. */
-    private static String isRespelled(String found, String path) {
+    private static String mayBeRespelled(String found, String path) {
         return """
                 CASE WHEN regexp_matches(%1$s, '^([\\[{]|0$|-?[0-9]+[.eE])') \
                 THEN CASE WHEN %1$s = '0' THEN contains($0, '-0') ELSE json_type($0, %2$s) <> 'VARCHAR' END ELSE false END""".formatted(found, path);
+    }
+
+    /** A quick test that whatever {@link #mayBeRespelled} passes. */
+    private static String looksRespelled(String found) {
+        return """
+                (prefix(%1$s, '{') OR prefix(%1$s, '[') \
+                OR (%1$s < ':' AND (%1$s = '0' OR contains(%1$s, '.') OR contains(%1$s, 'e') OR contains(%1$s, 'E'))))""".formatted(found);
+    }
+
+    /** The service keeps only the first of repeated keys. The outer array is there since {@code **} skips the root. */
+    private static String repeatsKey(String found) {
+        return """
+                CASE WHEN contains(%1$s, ',"') AND contains(%1$s, '{') THEN CASE WHEN json_valid(%1$s) \
+                THEN list_contains(list_transform(json_keys('[' || %1$s || ']', '$.**'), lambda ks: %2$s), true) END END""".formatted(found, ListSql.hasRepeats("ks"));
     }
 }

@@ -17,6 +17,14 @@ final class ListSql {
                 ELSE list_select(%1$s, %3$s) END""".formatted(list, SHORT_LIST, endsOfRuns(list, "i = 1", "i - 1"));
     }
 
+    /** For a list without NULL. DuckDB builds a hash table for each list whose distinct values it counts. */
+    static String hasRepeats(String list) {
+        return """
+                CASE WHEN len(%1$s) <= 1 THEN false \
+                WHEN len(%1$s) <= %2$d THEN len(list_filter(%1$s, lambda e, i: list_position(%1$s, e) < i)) > 0 \
+                ELSE list_unique(%1$s) < len(%1$s) END""".formatted(list, SHORT_LIST);
+    }
+
     /** The position of each value's last occurrence, in ascending order. */
     static String lastPositions(String list) {
         return endsOfRuns(list, "i = len(g)", "i + 1");

@@ -1,5 +1,6 @@
 package dev.mincompute.sql.functions;
 
+import dev.mincompute.sql.algebra.Form;
 import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.error.CompileErrors;
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 final class MapBuilder {
     private static final String POLICY_SETTING = "odps.sql.map.key.dedup.policy";
     private static final String LAST_WINS = "last_win";
+
+    private static final String OF_LAST_KEYS = "invoke(lambda kept: map(list_select(ks, kept), list_select(vs, kept)), "
+            + ListSql.lastPositions("ks") + ")";
+    private static final String OF_KEYED_ENTRIES =
+            "invoke(lambda ks, vs: CASE WHEN %s THEN %s ELSE map(ks, vs) END, %s, %s)"
+                    .formatted(ListSql.hasRepeats("ks"), OF_LAST_KEYS, ListSql.field("$0", 0), ListSql.field("$0", 1));
 
     private final FunctionCall call;
     private final boolean lastWins;
@@ -63,15 +70,15 @@ final class MapBuilder {
     /** A template for the map of two lists, each of which it evaluates once. */
     String ofLists(String keys, String values) {
         String repeated = lastWins
-                ? "invoke(lambda kept: map(list_select(ks, kept), list_select(vs, kept)), "
-                        + ListSql.lastPositions("ks") + ")"
+                ? OF_LAST_KEYS
                 : DuckLiterals.raise(invalid("a repeated key, which the policy exception forbids"));
         return """
                 invoke(lambda ks, vs: CASE WHEN ks IS NULL OR vs IS NULL THEN NULL WHEN len(ks) <> len(vs) THEN %s \
-                WHEN %s THEN %s WHEN list_unique(ks) = len(ks) THEN map(ks, vs) ELSE %s END, %s, %s)""".formatted(
+                WHEN %s THEN %s WHEN %s THEN %s ELSE map(ks, vs) END, %s, %s)""".formatted(
                         call.badValueSql(invalid("keys and values that differ in number")),
                         ListSql.hasNull("ks"),
                         call.badValueSql(nullKey(call)),
+                        ListSql.hasRepeats("ks"),
                         repeated,
                         keys,
                         values);
@@ -84,6 +91,21 @@ final class MapBuilder {
                 type(call, entry.key(), entry.value()),
                 ofLists(ListSql.field("$0", 0), ListSql.field("$0", 1)),
                 entries);
+    }
+
+    /** The same for entries whose keys are never NULL. */
+    RexNode ofKeyedEntries(RexNode entries) {
+        RexNode map = ofEntries(entries);
+        return lastWins ? Rex.sql(Rex.typeOf(map), OF_KEYED_ENTRIES, entries) : map;
+    }
+
+    /** A map's value for a key of its type. DuckDB is slow to build a map, so one that cannot fail is not built. */
+    static RexNode lookUp(FunctionCall call, DataType value) {
+        RexNode map = call.argument(0);
+        return Rex.formOf(map) instanceof Form.Template built && built.sql().equals(OF_KEYED_ENTRIES)
+                ? call.with(List.of(Rex.operands(map).get(0), call.argument(1)))
+                        .sql(value, "invoke(lambda es, k: list_filter(es, lambda e: e['f0'] = k)[-1]['f1'], $0, $1)")
+                : call.sql(value, "map_extract_value($0, $1)");
     }
 
     /** The entries of an array of maps, one map after the other. */

@@ -119,8 +119,7 @@ final class MapFunctions {
         DataType key = coercion.forUnion(map.key(), call.type(1))
                 .or(() -> map.key().match(call.type(1), coercion))
                 .orElseThrow(() -> call.wrongType(1, map.key().toString()));
-        return call.convertedTo(List.of(DataType.map(key, map.value()), key))
-                .sql(map.value(), "map_extract_value($0, $1)");
+        return MapBuilder.lookUp(call.convertedTo(List.of(DataType.map(key, map.value()), key)), map.value());
     }
 
     private static RexNode concat(FunctionCall call, int first, MapBuilder builder) {

@@ -39,7 +39,7 @@ final class MapParsing {
                 Iterables.get(arguments, 1, Rex.string(",")),
                 Rex.literal(true, DataType.BOOLEAN));
         RexNode entries = entries(call.with(List.of(pairs, Iterables.get(arguments, 2, Rex.string("=")))));
-        return (hasPolicy ? MapBuilder.byFirstArgument(call) : MapBuilder.bySetting(call)).ofEntries(entries);
+        return (hasPolicy ? MapBuilder.byFirstArgument(call) : MapBuilder.bySetting(call)).ofKeyedEntries(entries);
     }
 
     /** Cuts each pair at its first separator. Without one, it is a key whose value is NULL. */

@@ -175,10 +175,14 @@ final class PercentileAggregates {
             RexNode parameter,
             DataType result,
             Function<Bins, Object> function) {
-        RexNode weight = point.size() == 2 ? point.get(1) : Rex.literal(1.0, DOUBLE);
-        RexNode pair = Rex.sql(DOUBLES, "CASE WHEN isfinite($0) AND $1 > 0 THEN [$0, $1] END", point.get(0), weight);
-        RexNode pairs = Rex.sql(DOUBLES, "flatten($0)", CollectingAggregates.gather(call, pair, pair));
-        return call.with(List.of(pairs, Rex.bigint(most), parameter))
-                .java(result, arguments -> function.apply(new Bins(arguments.list(0), most)));
+        boolean weighted = point.size() == 2;
+        RexNode each = weighted
+                ? Rex.sql(DOUBLES, "CASE WHEN isfinite($0) AND $1 > 0 THEN [$0, $1] END", point)
+                : Rex.sql(DOUBLE, "CASE WHEN isfinite($0) THEN $0 END", point);
+        // DuckDB sorts faster than Java.
+        RexNode points = Rex.sql(
+                DOUBLES, weighted ? "flatten($0)" : "list_sort($0)", CollectingAggregates.gather(call, each, each));
+        return call.with(List.of(points, Rex.bigint(most), parameter))
+                .java(result, arguments -> function.apply(new Bins(arguments.list(0), weighted, most)));
     }
 }

@@ -81,11 +81,15 @@ final class RoundingFunctions {
         String shortcut = constant != null && constant >= 0
                 ? "TRY_CAST(" + call.name() + "($0, " + scale + ") AS " + DuckTypes.name(type) + ")"
                 : null;
-        return call.computed(type, shortcut, arguments -> {
+        RexNode rounded = call.computed(type, shortcut, arguments -> {
             int places = Ints.constrainToRange(Ints.saturatedCast(arguments.integer(1)), -MAX_PLACES, input.scale());
             return call.orBadValue(
                     Values.fit(arguments.decimal(0).setScale(places, mode), type),
                     () -> ArithmeticOperators.overflow(call));
         });
+        return shortcut == null || mode != RoundingMode.HALF_UP
+                ? rounded
+                : Computations.forManyRows(
+                        rounded, DecimalShortcuts.roundedByEstimate("$0", input, scale, type, shortcut));
     }
 }

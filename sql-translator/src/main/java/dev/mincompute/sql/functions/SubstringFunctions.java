@@ -10,6 +10,7 @@ import static dev.mincompute.sql.types.DataType.BINARY;
 import static dev.mincompute.sql.types.DataType.STRING;
 import static java.util.stream.Collectors.joining;
 
+import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.error.RuntimeErrors;
@@ -33,9 +34,7 @@ final class SubstringFunctions {
                 .optionally(BIGINT)
                 .bind(SubstringFunctions::substring);
         library.scalar("substring").takes(BINARY, BIGINT).optionally(BIGINT).bind(SubstringFunctions::substringOfBytes);
-        library.scalar("substring_index")
-                .takes(STRING, STRING, BIGINT)
-                .java(STRING, SubstringFunctions::substringIndex);
+        library.scalar("substring_index").takes(STRING, STRING, BIGINT).bind(SubstringFunctions::substringIndex);
         library.scalar("split_part")
                 .takes(STRING, STRING, BIGINT)
                 .optionally(BIGINT)
@@ -54,13 +53,9 @@ final class SubstringFunctions {
                 .sql(BIGINT, "length($0) - length(translate($0, $1, ''))");
         library.scalar("keyvalue")
                 .takes(STRING, STRING)
-                .java(STRING, arguments -> Characters.valueOf(arguments.string(0), ";", ":", arguments.string(1)));
-        library.scalar("keyvalue")
-                .takes(STRING, STRING, STRING, STRING)
-                .java(
-                        STRING,
-                        arguments -> Characters.valueOf(
-                                arguments.string(0), arguments.string(1), arguments.string(2), arguments.string(3)));
+                .bind(call -> keyValue(
+                        call.with(List.of(call.argument(0), Rex.string(";"), Rex.string(":"), call.argument(1)))));
+        library.scalar("keyvalue").takes(STRING, STRING, STRING, STRING).bind(SubstringFunctions::keyValue);
         library.table("keyvalue_tuple")
                 .takes(STRING, STRING, STRING, STRING)
                 .thenAny(STRING)
@@ -107,7 +102,40 @@ final class SubstringFunctions {
         });
     }
 
-    private static String substringIndex(Arguments arguments) {
+    /** From the end, a longer separator could overlap itself in other places than from the start. */
+    private static RexNode substringIndex(FunctionCall call) {
+        long count = literal(call, 2, Long.class).orElse(0L);
+        int length = literal(call, 1, String.class).map(Characters::length).orElse(0);
+        if (count == 0 || count > FAR || count < -FAR || length == 0 || (count < 0 && length > 1)) {
+            return call.java(STRING, SubstringFunctions::textToSeparator);
+        }
+        return call.sql(
+                STRING,
+                Math.abs(count) == 1
+                        ? "string_split($0, $1)[$2]"
+                        : "list_aggregate(string_split($0, $1)[" + (count > 0 ? ":$2" : "$2:")
+                                + "], 'string_agg', $1)");
+    }
+
+    private static RexNode keyValue(FunctionCall call) {
+        Optional<String> start = literal(call, 3, String.class)
+                .flatMap(key -> literal(call, 2, String.class)
+                        .filter(separator ->
+                                !separator.isEmpty() && (key + separator).indexOf(separator) == key.length())
+                        .map(key::concat));
+        if (start.isPresent() && !literal(call, 1, String.class).orElse("").isEmpty()) {
+            return call.with(List.of(call.argument(0), call.argument(1), Rex.string(start.get())))
+                    .sql(
+                            STRING,
+                            "substr(list_filter(string_split($0, $1), lambda pair: prefix(pair, $2))[1], length($2) + 1)");
+        }
+        return call.java(
+                STRING,
+                arguments -> Characters.valueOf(
+                        arguments.string(0), arguments.string(1), arguments.string(2), arguments.string(3)));
+    }
+
+    private static String textToSeparator(Arguments arguments) {
         String text = arguments.string(0);
         String separator = arguments.string(1);
         long count = arguments.integer(2);
