@@ -1,21 +1,25 @@
 package dev.mincompute.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import com.google.common.net.UrlEscapers;
 import dev.mincompute.server.http.auth.AccessKey;
+import dev.mincompute.server.http.auth.Authenticator;
 import dev.mincompute.server.http.routing.Exchange;
 import dev.mincompute.server.scripts.ScriptException;
 import dev.mincompute.server.scripts.Step;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpRetryException;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +27,11 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Calls one project's control API. */
+/** Calls one project's control API. The JDK's newer HTTP client would add half a second to a command's start and exit. */
 final class ControlClient implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int CHUNK_BYTES = 64 << 10;
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final String caller = UUID.randomUUID().toString();
     private final URI endpoint;
     private final String project;
@@ -98,9 +101,7 @@ final class ControlClient implements AutoCloseable {
                         Maps.filterValues(options, value -> !value.isEmpty()),
                         UrlEscapers.urlFormParameterEscaper()::escape));
         String path = "/tables/" + UrlEscapers.urlPathSegmentEscaper().escape(table) + "/rows?" + query;
-        return send("POST", path, HttpRequest.BodyPublishers.ofInputStream(() -> bytes))
-                .get("rows")
-                .asLong();
+        return send("POST", path, "application/octet-stream", bytes).get("rows").asLong();
     }
 
     @Override
@@ -108,41 +109,65 @@ final class ControlClient implements AutoCloseable {
         onClose.run();
     }
 
-    private HttpRequest.Builder signed(String method, URI uri) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(uri);
-        if (key != null) {
-            String date = Exchange.httpDate(Instant.now());
-            request.header("Date", date).header("Authorization", key.authorization(method, uri, date));
-        }
-        return request;
-    }
-
     private JsonNode call(String method, String path, @Nullable Object body) {
         return send(
                 method,
                 path,
+                "application/json",
                 body == null
-                        ? HttpRequest.BodyPublishers.noBody()
-                        : HttpRequest.BodyPublishers.ofString(
-                                JSON.valueToTree(body).toString()));
+                        ? null
+                        : new ByteArrayInputStream(
+                                JSON.valueToTree(body).toString().getBytes(UTF_8)));
     }
 
-    private JsonNode send(String method, String path, HttpRequest.BodyPublisher body) {
+    private JsonNode send(String method, String path, String contentType, @Nullable InputStream body) {
         URI uri = endpoint.resolve(
                 "/_mincompute/projects/" + UrlEscapers.urlPathSegmentEscaper().escape(project) + path);
         try {
-            HttpRequest request = signed(method, uri).method(method, body).build();
-            HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
-            JsonNode answer = JSON.readTree(response.body());
-            if (response.statusCode() != HttpURLConnection.HTTP_OK) {
-                throw new Refusal(answer.path("Message").asText());
+            HttpURLConnection request = open(method, uri, contentType);
+            if (body != null) {
+                write(body, request);
             }
-            return answer;
+            boolean succeeded = request.getResponseCode() == HttpURLConnection.HTTP_OK;
+            try (InputStream text = succeeded ? request.getInputStream() : request.getErrorStream()) {
+                JsonNode answer = text == null ? MissingNode.getInstance() : JSON.readTree(text);
+                if (!succeeded) {
+                    throw new Refusal(answer.path("Message").asText());
+                }
+                return answer;
+            }
+        } catch (HttpRetryException askedForPassword) {
+            throw new Refusal(Authenticator.KEY_NEEDED);
         } catch (IOException e) {
             throw new ScriptException("no MinCompute answers at " + endpoint);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new ScriptException("interrupted");
         }
+    }
+
+    private HttpURLConnection open(String method, URI uri, String contentType) throws IOException {
+        HttpURLConnection request = (HttpURLConnection) uri.toURL().openConnection();
+        request.setRequestMethod(method);
+        request.setInstanceFollowRedirects(false);
+        request.setRequestProperty("Content-Type", contentType);
+        if (key != null) {
+            String date = Exchange.httpDate(Instant.now());
+            request.setRequestProperty("Date", date);
+            request.setRequestProperty("Authorization", key.authorization(method, uri, contentType, date));
+        }
+        return request;
+    }
+
+    /** In chunks, since a buffered request would be sent a second time if its answer were lost. */
+    private static void write(InputStream body, HttpURLConnection request) throws IOException {
+        request.setDoOutput(true);
+        request.setChunkedStreamingMode(CHUNK_BYTES);
+        OutputStream sent = request.getOutputStream();
+        try {
+            body.transferTo(sent);
+        } catch (IOException e) {
+            // Closing the stream would make half of a file look whole.
+            request.disconnect();
+            throw e;
+        }
+        sent.close();
     }
 }

@@ -9,6 +9,7 @@ import dev.mincompute.server.emulator.Emulator;
 import dev.mincompute.server.http.HttpServer;
 import dev.mincompute.server.http.routing.Xml;
 import dev.mincompute.server.warehouse.Warehouse;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -40,9 +41,19 @@ final class RehearseCommand implements Callable<Integer> {
             get(project + "/tables/orders?partitions");
             get(project + "/tables");
             get(project + "/tables/customers/preview?limit=1");
+            runCommands(server.url());
             new DailyPipelineDemo(emulator, new PrintStream(OutputStream.nullOutputStream(), false, UTF_8)).run();
         }
         return 0;
+    }
+
+    private static void runCommands(String endpoint) {
+        try (ControlClient client = new ControlClient(URI.create(endpoint), "rehearsal", null, () -> {})) {
+            String script = "CREATE TABLE notes (id BIGINT, due DATETIME, note STRING); SELECT 1;";
+            Preconditions.checkState(new SqlRunner(client, Map.of(), ResultFormat.TABLE).run(script));
+            byte[] rows = "id,due,note\n1,2026-01-01 00:00:00,one\n".getBytes(UTF_8);
+            client.load("notes", Map.of("format", "csv"), new ByteArrayInputStream(rows));
+        }
     }
 
     private void runJob(String project, String sql) throws IOException, InterruptedException {

@@ -36,10 +36,10 @@ public final class AccessKey {
     }
 
     /** The {@code Authorization} header of a request that has no other signed header than its date. */
-    public String authorization(String method, URI uri, String date) {
+    public String authorization(String method, URI uri, String contentType, String date) {
         SignedRequest request = new SignedRequest(
                 method,
-                Map.of("date", date),
+                Map.of("content-type", contentType, "date", date),
                 uri.getPath(),
                 SignedRequest.parameters(Strings.nullToEmpty(uri.getRawQuery())));
         return SCHEME + id + ":" + sign(request.text(), List.of());

@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 
 /** Lets a request through only if it proves one of the server's access keys. Without keys, it lets all through. */
 public final class Authenticator {
+    public static final String KEY_NEEDED =
+            "This server needs one of its access keys: --access-key ID:SECRET, or user and password";
+
     private static final Duration ALLOWED_SKEW = Duration.ofMinutes(15);
     private static final String HEALTH = "/_mincompute/health";
     private static final String BASIC = "Basic ";
@@ -69,10 +72,7 @@ public final class Authenticator {
                 .noneMatch(key -> pair.startsWith(key.id() + ":")
                         && key.hasSecret(pair.substring(key.id().length() + 1)))) {
             request.header("WWW-Authenticate", "Basic realm=\"MinCompute\", charset=\"UTF-8\"");
-            throw new ApiException(
-                    401,
-                    "Unauthorized",
-                    "This server needs one of its access keys: --access-key ID:SECRET, or user and password");
+            throw new ApiException(401, "Unauthorized", KEY_NEEDED);
         }
     }
 
