@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Joiner;
 import com.google.common.collect.Maps;
 import com.google.common.net.UrlEscapers;
@@ -17,7 +16,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpRetryException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Instant;
@@ -128,19 +126,24 @@ final class ControlClient implements AutoCloseable {
             if (body != null) {
                 write(body, request);
             }
-            boolean succeeded = request.getResponseCode() == HttpURLConnection.HTTP_OK;
-            try (InputStream text = succeeded ? request.getInputStream() : request.getErrorStream()) {
-                JsonNode answer = text == null ? MissingNode.getInstance() : JSON.readTree(text);
-                if (!succeeded) {
-                    throw new Refusal(answer.path("Message").asText());
-                }
-                return answer;
-            }
-        } catch (HttpRetryException askedForPassword) {
-            throw new Refusal(Authenticator.KEY_NEEDED);
+            return answerTo(request);
         } catch (IOException e) {
             throw new ScriptException("no MinCompute answers at " + endpoint);
         }
+    }
+
+    private static JsonNode answerTo(HttpURLConnection request) throws IOException {
+        int status = request.getResponseCode();
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            // The JDK drops the body of this answer.
+            throw new Refusal(Authenticator.KEY_NEEDED);
+        }
+        InputStream error = request.getErrorStream();
+        JsonNode answer = JSON.readTree(error == null ? request.getInputStream() : error);
+        if (status != HttpURLConnection.HTTP_OK) {
+            throw new Refusal(answer.path("Message").asText());
+        }
+        return answer;
     }
 
     private HttpURLConnection open(String method, URI uri, String contentType) throws IOException {
