@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableBiMap;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
@@ -22,10 +24,10 @@ import dev.mincompute.server.warehouse.CatalogRows.ResourceRow;
 import dev.mincompute.server.warehouse.CatalogRows.TableRow;
 import dev.mincompute.server.warehouse.CatalogRows.VersionRow;
 import dev.mincompute.sql.catalog.PartitionKey;
+import dev.mincompute.sql.duckdb.DuckLiterals;
 import dev.mincompute.sql.types.DataType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -35,14 +37,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
 import org.pcollections.TreePMap;
 
-/** The catalog as JSON rows in the database that also holds the data, so that one file is always consistent. */
+/**
+ * The catalog as JSON rows in the database that also holds the data, so that one file is always consistent. A commit
+ * only appends, which takes one statement. Of the rows with one owner and key the last counts; an empty body removes
+ * the key, and an empty key all that its owner had.
+ */
 final class CatalogTables implements Journal {
     static final String TABLE = Database.KEPT + ".catalog_rows";
 
     /** A row's key starts with its kind. */
-    private static final Map<Class<?>, String> KINDS = Map.of(
+    private static final ImmutableBiMap<Class<?>, String> KINDS = ImmutableBiMap.of(
             ProjectState.Header.class,
             "project",
             ResourceRow.class,
@@ -69,12 +76,23 @@ final class CatalogTables implements Journal {
             .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
             .build();
 
-    private static final long FEWEST_COMMITS_BETWEEN_COMPACTIONS = 2000;
+    private static final String CURRENT_ROWS =
+            TABLE + " WHERE body <> '' AND rowid IN (SELECT last FROM (SELECT owner, key,"
+                    + " max(rowid) AS last FROM " + TABLE + " GROUP BY owner, key)"
+                    + " QUALIFY last > max(CASE WHEN key = '' THEN last ELSE -1 END) OVER (PARTITION BY owner))";
+
+    private static final long FEWEST_ROWS_BETWEEN_COMPACTIONS = 8000;
 
     private final Database database;
     private final ReadWriteLock compaction = new ReentrantReadWriteLock();
-    private final AtomicLong commitsToCompaction = new AtomicLong(FEWEST_COMMITS_BETWEEN_COMPACTIONS);
+    private final AtomicLong rowsToCompaction = new AtomicLong(FEWEST_ROWS_BETWEEN_COMPACTIONS);
     private final Set<String> storedProjects = ConcurrentHashMap.newKeySet();
+
+    private record Rows(ListMultimap<Class<?>, Object> byForm) {
+        <T> List<T> of(Class<T> form) {
+            return Lists.transform(byForm.get(form), form::cast);
+        }
+    }
 
     CatalogTables(Database database) {
         this.database = database;
@@ -88,15 +106,19 @@ final class CatalogTables implements Journal {
     public List<ProjectState> load() {
         try (Session session = database.session()) {
             session.execute("CREATE TABLE IF NOT EXISTS " + TABLE + " (owner VARCHAR, key VARCHAR, body VARCHAR)");
+            Rows rows = read(session);
+            // Many short runs must come to a compaction too.
+            long stored = session.numbers("SELECT count(*) FROM " + TABLE).get(0)[0];
+            rowsToCompaction.addAndGet(2L * rows.byForm().size() - stored);
             Multimap<String, Table> tables =
-                    Multimaps.index(readTables(session), table -> table.name().project());
+                    Multimaps.index(tablesOf(rows), table -> table.name().project());
             Multimap<String, Resource> resources = Multimaps.index(
-                    Lists.transform(read(session, ResourceRow.class), ResourceRow::resource),
+                    Lists.transform(rows.of(ResourceRow.class), ResourceRow::resource),
                     resource -> resource.name().project());
             Multimap<String, Backup> backups = Multimaps.index(
-                    Lists.transform(read(session, BackupRow.class), BackupRow::backup),
+                    Lists.transform(rows.of(BackupRow.class), BackupRow::backup),
                     backup -> backup.earlier().name().project());
-            List<ProjectState.Header> headers = read(session, ProjectState.Header.class);
+            List<ProjectState.Header> headers = rows.of(ProjectState.Header.class);
             headers.forEach(header -> storedProjects.add(header.name()));
             return headers.stream()
                     .map(header -> new ProjectState(
@@ -121,15 +143,19 @@ final class CatalogTables implements Journal {
             return;
         }
         String project = changes.before().header().name();
-        List<String> statements =
-                new CatalogUpdate(changes, storedProjects.contains(project)).statements(CatalogTables::json);
+        List<CatalogUpdate.Row> rows =
+                new CatalogUpdate(changes, storedProjects.contains(project)).rows(CatalogTables::json);
+        if (rows.isEmpty()) {
+            return;
+        }
         compaction.readLock().lock();
         try (Session session = database.session()) {
-            session.transaction(statements);
+            session.execute("INSERT INTO " + TABLE + " SELECT " + lines(rows, CatalogUpdate.Row::owner) + ", "
+                    + lines(rows, CatalogUpdate.Row::key) + ", " + lines(rows, CatalogUpdate.Row::body));
         } finally {
             compaction.readLock().unlock();
         }
-        commitsToCompaction.decrementAndGet();
+        rowsToCompaction.addAndGet(-rows.size());
         database.checkpoints().count(1);
         if (changes.after() == null) {
             storedProjects.remove(project);
@@ -140,35 +166,35 @@ final class CatalogTables implements Journal {
 
     @Override
     public void compactIfDue() {
-        if (commitsToCompaction.get() <= 0) {
+        if (rowsToCompaction.get() <= 0) {
             compact();
         }
     }
 
-    /** DuckDB keeps deleted rows until it has a whole row group of them, which for the catalog is over 100 MB. */
     void compact() {
-        commitsToCompaction.set(FEWEST_COMMITS_BETWEEN_COMPACTIONS);
+        rowsToCompaction.set(FEWEST_ROWS_BETWEEN_COMPACTIONS);
         database.checkpoints().checkRoom();
         compaction.writeLock().lock();
         try (Session session = database.session()) {
             // A larger catalog takes longer to copy, so it waits longer.
-            commitsToCompaction.addAndGet(session.execute("CREATE OR REPLACE TABLE " + TABLE + " AS FROM " + TABLE));
+            rowsToCompaction.addAndGet(
+                    session.execute("CREATE OR REPLACE TABLE " + TABLE + " AS FROM " + CURRENT_ROWS));
         } finally {
             compaction.writeLock().unlock();
         }
     }
 
-    private static List<Table> readTables(Session session) {
+    private static List<Table> tablesOf(Rows rows) {
         Map<Long, Store> stores = new HashMap<>();
-        read(session, Store.class).forEach(store -> stores.put(store.id(), store));
+        rows.of(Store.class).forEach(store -> stores.put(store.id(), store));
         Multimap<Map.Entry<Long, PartitionKey>, PageRow> pages =
-                Multimaps.index(read(session, PageRow.class), page -> Map.entry(page.table(), page.key()));
+                Multimaps.index(rows.of(PageRow.class), page -> Map.entry(page.table(), page.key()));
         Multimap<Long, Partition> partitions = ArrayListMultimap.create();
-        for (PartitionRow row : read(session, PartitionRow.class)) {
+        for (PartitionRow row : rows.of(PartitionRow.class)) {
             partitions.put(row.table(), row.partition(pages.get(Map.entry(row.table(), row.key())), stores));
         }
-        Multimap<Long, VersionRow> versions = Multimaps.index(read(session, VersionRow.class), VersionRow::table);
-        return read(session, TableRow.class).stream()
+        Multimap<Long, VersionRow> versions = Multimaps.index(rows.of(VersionRow.class), VersionRow::table);
+        return rows.of(TableRow.class).stream()
                 .map(row -> row.table(
                         partitions.get(row.id()),
                         versions.get(row.id()).stream().map(VersionRow::commit),
@@ -176,16 +202,27 @@ final class CatalogTables implements Journal {
                 .toList();
     }
 
-    private static <T> List<T> read(Session session, Class<T> form) {
-        List<T> values = new ArrayList<>();
-        String sql = "SELECT body FROM " + TABLE + " WHERE starts_with(key, '" + kindOf(form) + "/')";
+    private static Rows read(Session session) {
+        ListMultimap<Class<?>, Object> byForm = ArrayListMultimap.create();
+        String sql = "SELECT split_part(key, '/', 1), body FROM " + CURRENT_ROWS;
         try {
-            session.read(
-                    sql, List.of(DataType.STRING), row -> values.add(JSON.readValue(String.valueOf(row[0]), form)));
+            session.read(sql, List.of(DataType.STRING, DataType.STRING), row -> {
+                Class<?> form = KINDS.inverse().get(row[0]);
+                if (form == null) {
+                    throw new IOException("Unknown kind of row: " + row[0]);
+                }
+                byForm.put(form, JSON.readValue(String.valueOf(row[1]), form));
+            });
         } catch (IOException e) {
             throw new StorageException("The catalog in the data folder is damaged.", e);
         }
-        return values;
+        return new Rows(byForm);
+    }
+
+    /** A column travels as one string, a line to a row: DuckDB binds long lists of literals slowly. */
+    private static String lines(List<CatalogUpdate.Row> rows, Function<CatalogUpdate.Row, String> column) {
+        return "unnest(string_split(" + DuckLiterals.string(String.join("\n", Lists.transform(rows, column::apply)))
+                + ", chr(10)))";
     }
 
     private static String json(Object value) {

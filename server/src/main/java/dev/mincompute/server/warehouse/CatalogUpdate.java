@@ -1,7 +1,5 @@
 package dev.mincompute.server.warehouse;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Equivalence;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
@@ -13,7 +11,6 @@ import dev.mincompute.server.warehouse.CatalogRows.SegmentRow;
 import dev.mincompute.server.warehouse.CatalogRows.TableRow;
 import dev.mincompute.server.warehouse.CatalogRows.VersionRow;
 import dev.mincompute.sql.catalog.PartitionKey;
-import dev.mincompute.sql.duckdb.DuckLiterals;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +27,8 @@ final class CatalogUpdate {
     private final Set<String> droppedOwners = new HashSet<>();
     private final Set<Key> removed = new HashSet<>();
     private final Map<Key, Object> added = new LinkedHashMap<>();
+
+    record Row(String owner, String key, String body) {}
 
     /** The owner is a project's name, or {@code #} and a table's id. */
     private record Key(String owner, Class<?> form, Object name) {
@@ -51,25 +50,13 @@ final class CatalogUpdate {
         changes.addedBackups().forEach(backup -> put(before.name(), backup.number(), BackupRow.of(backup)));
     }
 
-    /** None if nothing changed. */
-    List<String> statements(Function<Object, String> json) {
-        List<String> statements = new ArrayList<>();
-        String delete = "DELETE FROM " + CatalogTables.TABLE + " WHERE owner IN ";
-        if (!droppedOwners.isEmpty()) {
-            statements.add(delete + literals(droppedOwners.stream()));
-        }
-        if (!removed.isEmpty()) {
-            statements.add(delete + literals(removed.stream().map(Key::owner).distinct())
-                    + " AND owner || '/' || key IN (SELECT "
-                    + lines(removed.stream().map(key -> key.owner() + "/" + key.text())) + ")");
-        }
-        if (!added.isEmpty()) {
-            statements.add("INSERT INTO " + CatalogTables.TABLE + " SELECT "
-                    + lines(added.keySet().stream().map(Key::owner)) + ", "
-                    + lines(added.keySet().stream().map(Key::text)) + ", "
-                    + lines(added.values().stream().map(json)));
-        }
-        return statements;
+    /** In the order in which they must be appended. */
+    List<Row> rows(Function<Object, String> json) {
+        List<Row> rows = new ArrayList<>();
+        droppedOwners.forEach(owner -> rows.add(new Row(owner, "", "")));
+        Sets.difference(removed, added.keySet()).forEach(key -> rows.add(new Row(key.owner(), key.text(), "")));
+        added.forEach((key, value) -> rows.add(new Row(key.owner(), key.text(), json.apply(value))));
+        return rows;
     }
 
     private void change(ProjectState.Header before, ProjectState.Header after) {
@@ -132,17 +119,6 @@ final class CatalogUpdate {
     }
 
     private void put(String owner, Object name, Object row) {
-        Key key = new Key(owner, row.getClass(), name);
-        removed.add(key);
-        added.put(key, row);
-    }
-
-    private static String literals(Stream<String> texts) {
-        return texts.map(DuckLiterals::string).collect(joining(", ", "(", ")"));
-    }
-
-    /** The texts travel as one string, a line to a row: DuckDB binds long lists of literals slowly. */
-    private static String lines(Stream<String> texts) {
-        return "unnest(string_split(" + DuckLiterals.string(texts.collect(joining("\n"))) + ", chr(10)))";
+        added.put(new Key(owner, row.getClass(), name), row);
     }
 }

@@ -18,6 +18,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestartTest {
     @TempDir
@@ -98,6 +100,35 @@ class RestartTest {
                             .result()
                             .csv())
                     .endsWith("\n29,11,39\r\n");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatWasRemovedStaysRemovedAndWhatCameBackStays(boolean compacted) {
+        try (Emulator first = new Emulator(after(0))) {
+            run(first, "CREATE TABLE before_reset (n BIGINT);");
+            first.reset(first.warehouse().open("shop").orElseThrow());
+            run(first, "CREATE TABLE t (n BIGINT) PARTITIONED BY (pt STRING);");
+            run(first, "INSERT INTO t PARTITION (pt) VALUES (1, 'a'), (20, 'b'), (300, 'c');");
+            run(first, "ALTER TABLE t DROP PARTITION (pt='a'), PARTITION (pt='b');");
+            run(first, "INSERT INTO t PARTITION (pt='b') VALUES (4000);");
+            run(first, "CREATE TABLE gone AS SELECT 1 n;");
+            run(first, "DROP TABLE gone;");
+            run(first, "DROP TABLE t;");
+            run(first, "RESTORE TABLE t;");
+            if (compacted) {
+                ((CatalogTables) first.warehouse().journal()).compact();
+            }
+        }
+        try (Emulator restarted = new Emulator(after(0))) {
+            assertThat(run(restarted, "SHOW TABLES;").text().strip())
+                    .endsWith(":t")
+                    .hasLineCount(1);
+            assertThat(run(restarted, "SELECT sum(n) FROM t WHERE pt > '';")
+                            .result()
+                            .csv())
+                    .endsWith("\n4300\r\n");
         }
     }
 
