@@ -57,16 +57,15 @@ final class KeyedSql {
                 .collect(joining(", "));
         return "WITH changes AS MATERIALIZED (FROM " + log + ") SELECT " + allColumns() + " FROM (SELECT " + values
                 + " FROM (SELECT * FROM changes UNION ALL SELECT *, false, NULL, -1 FROM "
-                + touched("changes", stored, columns) + ") GROUP BY "
+                + touched("changes", ScanSql.of(stored, columns), allColumns()) + ") GROUP BY "
                 + keyList()
                 + " HAVING NOT arg_max(deletes, position)) merged(" + allColumns() + ") ORDER BY " + keyList();
     }
 
     /** The file and ordinal of each stored row whose key is in the log. */
     String replacedRows(String log, List<Segment> stored) {
-        List<Column> read =
-                Stream.concat(columns.stream(), Column.ROW_ADDRESS.stream()).toList();
-        return "SELECT c" + columns.size() + ", c" + (columns.size() + 1) + " FROM " + touched(log, stored, read);
+        List<Column> read = Stream.concat(keys.stream().map(columns::get), Column.ROW_ADDRESS.stream()).toList();
+        return "SELECT file, ordinal FROM " + touched(log, ScanSql.of(stored, read), keyList() + ", file, ordinal");
     }
 
     /** One sort both orders the keys and brings each key's changes together; a window by key would sort again. */
@@ -78,8 +77,8 @@ final class KeyedSql {
                 + ") QUALIFY (" + startsKey + ") AND NOT deletes";
     }
 
-    private String touched(String log, List<Segment> stored, List<Column> read) {
-        return "(" + ScanSql.of(stored, read) + ") old SEMI JOIN " + log + " USING (" + keyList() + ")";
+    private String touched(String log, String storedRows, String names) {
+        return "(" + storedRows + ") old(" + names + ") SEMI JOIN " + log + " USING (" + keyList() + ")";
     }
 
     private String allColumns() {
