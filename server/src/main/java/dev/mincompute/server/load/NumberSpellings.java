@@ -21,7 +21,7 @@ final class NumberSpellings {
 
     /** False until a number has shown that it is. */
     boolean markIsPoint() {
-        return mark.equals(".");
+        return !mark.isEmpty() && mark.charAt(0) == '.';
     }
 
     /** The number as Java spells it. */

@@ -1,5 +1,9 @@
 package dev.mincompute.server.load;
 
+import java.time.Instant;
+import com.google.common.collect.Iterables;
+import java.time.Year;
+import java.time.zone.ZoneOffsetTransition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
@@ -30,11 +34,18 @@ final class PlainCells {
 
     private final CellValues values;
     private final ZoneRules clock;
+    /** After this year the clock keeps one offset, which need not be looked up. */
+    private final int lastYearOfChange;
+
+    private final ZoneOffset lastOffset;
     private final char[] number = new char[40];
 
     PlainCells(CellValues values) {
         this.values = values;
         this.clock = values.zone().getRules();
+        ZoneOffsetTransition last = Iterables.getLast(clock.getTransitions(), null);
+        this.lastYearOfChange = !clock.getTransitionRules().isEmpty() ? Year.MAX_VALUE : last == null ? Year.MIN_VALUE : last.getDateTimeAfter().getYear() + 1;
+        this.lastOffset = last == null ? clock.getOffset(Instant.EPOCH) : last.getOffsetAfter();
     }
 
     boolean readText(byte[] text, int start, int end, StoredColumn target, int row) {
@@ -105,7 +116,8 @@ final class PlainCells {
         }
         double value = NumberInput.parseDouble(number, 0, end - start, true);
         boolean single = target.type().is(Kind.FLOAT);
-        if (Double.isInfinite(single ? (float) value : value)) {
+        // Whether a zero keeps its sign depends on the format.
+        if (Double.isInfinite(single ? (float) value : value) || (value == 0 && text[start] == '-')) {
             return false;
         }
         target.setNumber(row, single ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
@@ -149,13 +161,17 @@ final class PlainCells {
             return true;
         }
         long second = local.toEpochSecond(
-                kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : written != null ? written : clock.getOffset(local));
+                kind == Kind.TIMESTAMP_NTZ ? ZoneOffset.UTC : written != null ? written : offsetAt(local));
         if (kind == Kind.DATETIME) {
             target.setNumber(row, second * 1_000_000 + nanos / 1000);
         } else {
             target.setTimestamp(row, second, nanos);
         }
         return true;
+    }
+
+    private ZoneOffset offsetAt(LocalDateTime local) {
+        return local.getYear() > lastYearOfChange ? lastOffset : clock.getOffset(local);
     }
 
     /** Null unless the bytes from there on spell one as {@code +08:00}. */

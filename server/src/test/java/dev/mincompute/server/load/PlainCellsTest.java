@@ -1,5 +1,7 @@
 package dev.mincompute.server.load;
 
+import com.google.common.collect.ImmutableMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -53,7 +55,7 @@ class PlainCellsTest {
             "杭州",
             " a ",
             "2026-03-14",
-            "0000-01-01",
+            "0000-01-01", "1991-09-15 01:30:00",
             "2024-02-29T00:00",
             "9999-12-31 23:59:59.999999999",
             "1969-12-31 23:59:59.5Z",
@@ -88,10 +90,11 @@ class PlainCellsTest {
     @ParameterizedTest
     @MethodSource("types")
     void spellingsAndTheirNeighbours(DataType type) throws IOException {
-        for (String mark : List.of(".", ",")) {
+        for (Map.Entry<String, String> markByZone : ImmutableMap.of("Europe/Berlin", ".", "Asia/Shanghai", ",", "Etc/GMT+3", ".").entrySet()) {
+ String mark = markByZone.getValue();
             CellValues values = new CellValues(
                     new LoadOptions(FileFormat.CSV, "", false, UTF_8, true, false, mark, ""),
-                    ZoneId.of("Europe/Berlin"));
+                    ZoneId.of(markByZone.getKey()));
             PlainCells plain = new PlainCells(values);
             Iterator<String> texts = texts().iterator();
             Queue<String> stored = new ArrayDeque<>();
