@@ -1,19 +1,19 @@
 package dev.mincompute.server.load;
 
-import java.time.Instant;
-import com.google.common.collect.Iterables;
-import java.time.Year;
-import java.time.zone.ZoneOffsetTransition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import com.google.common.collect.Iterables;
 import dev.mincompute.server.rows.StoredColumn;
 import dev.mincompute.sql.types.Kind;
 import dev.mincompute.sql.types.Values;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,9 @@ final class PlainCells {
         this.values = values;
         this.clock = values.zone().getRules();
         ZoneOffsetTransition last = Iterables.getLast(clock.getTransitions(), null);
-        this.lastYearOfChange = !clock.getTransitionRules().isEmpty() ? Year.MAX_VALUE : last == null ? Year.MIN_VALUE : last.getDateTimeAfter().getYear() + 1;
+        this.lastYearOfChange = !clock.getTransitionRules().isEmpty()
+                ? Year.MAX_VALUE
+                : last == null ? Year.MIN_VALUE : last.getDateTimeAfter().getYear() + 1;
         this.lastOffset = last == null ? clock.getOffset(Instant.EPOCH) : last.getOffsetAfter();
     }
 

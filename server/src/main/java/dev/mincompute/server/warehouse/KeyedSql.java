@@ -64,7 +64,8 @@ final class KeyedSql {
 
     /** The file and ordinal of each stored row whose key is in the log. */
     String replacedRows(String log, List<Segment> stored) {
-        List<Column> read = Stream.concat(keys.stream().map(columns::get), Column.ROW_ADDRESS.stream()).toList();
+        List<Column> read = Stream.concat(keys.stream().map(columns::get), Column.ROW_ADDRESS.stream())
+                .toList();
         return "SELECT file, ordinal FROM " + touched(log, ScanSql.of(stored, read), keyList() + ", file, ordinal");
     }
 

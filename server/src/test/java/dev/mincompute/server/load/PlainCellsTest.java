@@ -1,11 +1,10 @@
 package dev.mincompute.server.load;
 
-import com.google.common.collect.ImmutableMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.mincompute.server.rows.RowBatches;
 import dev.mincompute.server.rows.RowSource;
@@ -17,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -55,7 +55,8 @@ class PlainCellsTest {
             "杭州",
             " a ",
             "2026-03-14",
-            "0000-01-01", "1991-09-15 01:30:00",
+            "0000-01-01",
+            "1991-09-15 01:30:00",
             "2024-02-29T00:00",
             "9999-12-31 23:59:59.999999999",
             "1969-12-31 23:59:59.5Z",
@@ -90,8 +91,10 @@ class PlainCellsTest {
     @ParameterizedTest
     @MethodSource("types")
     void spellingsAndTheirNeighbours(DataType type) throws IOException {
-        for (Map.Entry<String, String> markByZone : ImmutableMap.of("Europe/Berlin", ".", "Asia/Shanghai", ",", "Etc/GMT+3", ".").entrySet()) {
- String mark = markByZone.getValue();
+        for (Map.Entry<String, String> markByZone : ImmutableMap.of(
+                        "Europe/Berlin", ".", "Asia/Shanghai", ",", "Etc/GMT+3", ".")
+                .entrySet()) {
+            String mark = markByZone.getValue();
             CellValues values = new CellValues(
                     new LoadOptions(FileFormat.CSV, "", false, UTF_8, true, false, mark, ""),
                     ZoneId.of(markByZone.getKey()));
