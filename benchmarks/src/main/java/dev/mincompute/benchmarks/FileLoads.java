@@ -1,8 +1,6 @@
 package dev.mincompute.benchmarks;
 
 import com.google.common.base.Preconditions;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.mincompute.conformance.client.LocalServer;
 import java.io.IOException;
 import java.net.URI;
@@ -11,7 +9,6 @@ import java.net.URLClassLoader;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -38,8 +35,8 @@ final class FileLoads implements Benchmark {
 
     @Override
     public void run(Path serverJar, Report report) throws Exception {
-        Path folder = Files.createTempDirectory("mincompute-benchmark");
-        try (LocalServer server = Launcher.serve(serverJar);
+        try (TemporaryFolder folder = new TemporaryFolder();
+                LocalServer server = Launcher.serve(serverJar);
                 URLClassLoader jar =
                         new URLClassLoader(new URL[] {serverJar.toUri().toURL()});
                 Connection duckDb = connect(jar);
@@ -47,7 +44,7 @@ final class FileLoads implements Benchmark {
             Jobs.run(server.target("loads").odps(), TABLE);
             floor.execute(ROWS);
             for (String format : List.of("csv", "jsonl", "parquet")) {
-                Path file = folder.resolve("sales." + format);
+                Path file = folder.path().resolve("sales." + format);
                 floor.execute("COPY sample TO '" + file + "'");
                 Timing.compare(
                         report,
@@ -57,8 +54,6 @@ final class FileLoads implements Benchmark {
                         round -> load(server, file, format),
                         round -> floor.execute("CREATE OR REPLACE TABLE loaded AS FROM '" + file + "'"));
             }
-        } finally {
-            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 

@@ -8,12 +8,9 @@ import com.aliyun.odps.task.SQLTask;
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.math.Quantiles;
 import dev.mincompute.conformance.client.LocalServer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,8 +48,8 @@ final class LongRun implements Benchmark {
 
     @Override
     public void run(Path serverJar, Report report) throws Exception {
-        Path data = Files.createTempDirectory("mincompute-long-run");
-        try (LocalServer server = start.serve(serverJar, data.toString())) {
+        try (TemporaryFolder data = new TemporaryFolder();
+                LocalServer server = start.serve(serverJar, data.path().toString())) {
             List<Odps> clients = new ArrayList<>();
             while (clients.size() < CLIENTS) {
                 Odps odps = server.target("long" + clients.size()).odps();
@@ -84,8 +81,6 @@ final class LongRun implements Benchmark {
                     stretches.get(1).medianMegabytes() + " MB, " + last.medianMegabytes() + " MB");
             report.note(
                     "Live heap after 5,000 and after 100,000", earlyHeap + " MB, " + liveHeapMegabytes(server) + " MB");
-        } finally {
-            MoreFiles.deleteRecursively(data, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 

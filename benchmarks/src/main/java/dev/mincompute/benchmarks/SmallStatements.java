@@ -24,6 +24,15 @@ final class SmallStatements implements Benchmark {
     @Override
     public void run(Path serverJar, Report report) throws Exception {
         measure(serverJar, report, "Java SDK", Client.Sdk::new);
+        try (TemporaryFolder data = new TemporaryFolder()) {
+            measure(
+                    serverJar,
+                    report,
+                    "Java SDK, `--data`",
+                    Client.Sdk::new,
+                    "--data",
+                    data.path().toString());
+        }
         measure(serverJar, report, "JDBC", Client.Jdbc::new);
         measure(serverJar, report, "MaxQA", Client.MaxQa::new);
         if (Client.PyOdps.isInstalled()) {
@@ -33,7 +42,8 @@ final class SmallStatements implements Benchmark {
         }
     }
 
-    private static void measure(Path serverJar, Report report, String name, Connector connector) throws Exception {
+    private static void measure(Path serverJar, Report report, String name, Connector connector, String... options)
+            throws Exception {
         Map<String, Call> kinds = ImmutableMap.of(
                 "CREATE TABLE",
                 (client, round) -> client.run("CREATE TABLE t" + round + " (k BIGINT, s STRING);"),
@@ -42,7 +52,7 @@ final class SmallStatements implements Benchmark {
                 "small GROUP BY with its result",
                 (client, round) ->
                         client.query("SELECT k, count(*) n FROM t0 WHERE s <> 'other " + round + "' GROUP BY k;"));
-        try (LocalServer server = Launcher.serve(serverJar);
+        try (LocalServer server = Launcher.serve(serverJar, options);
                 Client real = connector.connect(server.target(PROJECT))) {
             for (Map.Entry<String, Call> kind : kinds.entrySet()) {
                 // The replies are canned from a project of their own, where the same statement can run once more.

@@ -54,6 +54,13 @@ final class StartUp implements Benchmark {
             Jobs.query(server.target("idle").odps(), "SELECT 1;");
             Thread.sleep(SETTLING.toMillis());
             report.note("Resident memory when idle, after one query", residentMegabytes(server.pid()) + " MB");
+            Timing.compare(
+                    report,
+                    "`./mincompute sql` against a running server (floor: `--version`)",
+                    WARM_UP,
+                    ROUNDS,
+                    round -> Launcher.run(serverJar, "sql", "--endpoint", server.endpoint(), "-e", "SELECT 1;"),
+                    round -> Launcher.run(serverJar, "--version"));
         }
     }
 

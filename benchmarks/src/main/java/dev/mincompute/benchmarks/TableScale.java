@@ -5,8 +5,6 @@ import com.aliyun.odps.OdpsException;
 import com.google.common.base.Verify;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.mincompute.conformance.client.Control;
 import dev.mincompute.conformance.client.Keys;
@@ -29,7 +27,12 @@ final class TableScale implements Benchmark {
 
     @Override
     public void run(Path serverJar, Report report) throws Exception {
-        Path init = Files.createTempDirectory("benchmark-");
+        try (TemporaryFolder init = new TemporaryFolder()) {
+            measure(serverJar, init.path(), report);
+        }
+    }
+
+    private static void measure(Path serverJar, Path init, Report report) throws Exception {
         Files.createDirectory(init.resolve("seeded"));
         Files.write(init.resolve("seeded/tables.sql"), tables(SEEDED_TABLES));
         try (LocalServer server = Launcher.serve(serverJar, "--init", init.toString())) {
@@ -52,8 +55,6 @@ final class TableScale implements Benchmark {
             }
             measureListings(server, report);
             measureUndoing(server.target("seeded"), report);
-        } finally {
-            MoreFiles.deleteRecursively(init, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 
