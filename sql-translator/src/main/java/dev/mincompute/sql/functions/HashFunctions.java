@@ -145,7 +145,11 @@ final class HashFunctions {
     }
 
     private static int combine(int parts, IntUnaryOperator hashOfPart) {
-        return IntStream.range(0, parts).map(hashOfPart).reduce(0, (hash, part) -> 31 * hash + part);
+        int hash = 0;
+        for (int part = 0; part < parts; part++) {
+            hash = 31 * hash + hashOfPart.applyAsInt(part);
+        }
+        return hash;
     }
 
     private static byte[] compress(byte[] bytes) {

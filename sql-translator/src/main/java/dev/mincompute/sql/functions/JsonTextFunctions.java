@@ -110,8 +110,11 @@ final class JsonTextFunctions {
     }
 
     private static RexNode toJson(FunctionCall call) {
-        JsonEncoder encoder =
-                new JsonEncoder(call.settings().zone(), call.settings().bigQueryCompatible());
+        boolean keepsNullFields = call.settings().bigQueryCompatible();
+        if (JsonSpelling.existsFor(call.type(0))) {
+            return JsonSpelling.of(call, keepsNullFields);
+        }
+        JsonEncoder encoder = new JsonEncoder(call.settings().zone(), keepsNullFields);
         DataType type = call.type(0);
         return call.java(STRING, arguments -> JsonWriter.compact(encoder.encode(arguments.get(0), type)));
     }

@@ -60,12 +60,7 @@ final class RegexFunctions {
         library.scalar("regexp_substr")
                 .takes(STRING, STRING)
                 .optionally(BIGINT, BIGINT)
-                .bind(call -> searchFrom(
-                        call,
-                        STRING,
-                        (regex, arguments) -> nthMatch(regex, arguments)
-                                .map(MatchResult::group)
-                                .orElse(null)));
+                .bind(RegexFunctions::substring);
         library.scalar("regexp_instr")
                 .takes(STRING, STRING)
                 .optionally(BIGINT, BIGINT, BIGINT)
@@ -106,6 +101,19 @@ final class RegexFunctions {
                     regex.forEach(text, 0, match -> parts.add(Strings.nullToEmpty(match.group(group))));
                     return parts;
                 });
+    }
+
+    private static RexNode substring(FunctionCall call) {
+        RegexCall.Body body = (regex, arguments) -> nthMatch(regex, arguments).map(MatchResult::group).orElse(null);
+        if (call.count() > 2) {
+            return searchFrom(call, STRING, body);
+        }
+        RegexCall pattern = new RegexCall(call, false);
+        return pattern.bind(
+                STRING,
+                pattern.known().flatMap(Regex::re2ForFirstMatch),
+                "CASE WHEN regexp_matches($0, $1) THEN regexp_extract($0, $1) END",
+                pattern.refusingEmptyPattern(body));
     }
 
     private interface Extraction {

@@ -1,5 +1,6 @@
 package dev.mincompute.sql.types;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import dev.mincompute.sql.error.InputLimit;
@@ -198,5 +199,21 @@ public record DataType(Kind kind, int precision, int scale, List<DataType> child
                         .collect(joining(",", "struct<", ">"));
             default -> name;
         };
+    }
+
+    /** Types are compared for each cell, and a record's own methods are slow under the quick compiler. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataType type
+                && kind == type.kind
+                && precision == type.precision
+                && scale == type.scale
+                && children.equals(type.children)
+                && fieldNames.equals(type.fieldNames);
+    }
+
+    @Override
+    public int hashCode() {
+        return ((kind.ordinal() * 31 + precision) * 31 + scale) * 31 + children.hashCode();
     }
 }
