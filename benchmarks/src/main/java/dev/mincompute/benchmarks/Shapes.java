@@ -77,7 +77,8 @@ final class Shapes implements Benchmark {
             Shape.of(
                     "Products of DECIMAL(38, 18), long fractions", "items", "max(a * b)", "max(a::DOUBLE * b::DOUBLE)"),
             overwrite("An overwrite", "copied", VALUES + " FROM million"),
-            overwrite("An overwrite with ORDER BY", "copied", VALUES + " FROM million ORDER BY x LIMIT 1000000"),
+            overwrite("An overwrite from a join", "copied", "SELECT a.n, b.m, a.x, a.price, b.s FROM million a LEFT JOIN million b ON a.digits = b.digits"),
+overwrite("An overwrite with ORDER BY", "copied", VALUES + " FROM million ORDER BY x LIMIT 1000000"),
             overwrite(
                     "An overwrite of one dynamic partition",
                     "parted PARTITION (pt)",

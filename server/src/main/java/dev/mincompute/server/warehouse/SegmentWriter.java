@@ -61,9 +61,10 @@ public final class SegmentWriter {
         if (knownRows.isPresent() && namesOnePartition(staticValues)) {
             return writeKnown(knownRows.get(), staticValues);
         }
-        if (!namesOnePartition(staticValues)
-                || query.mostRows() > FEW_CELLS / store.columns().size()) {
-            return write(query.sql(), staticValues);
+        if (!namesOnePartition(staticValues) || query.mostRows() > FEW_CELLS / store.columns().size()) {
+            // Numbering the rows as they come keeps the query's last stage on one thread.
+            boolean takesThreads = query.scans().stream().anyMatch(scan -> scan.rows() > GatheredBatches.GROUP_ROWS);
+            return takesThreads ? writeThroughTable(query.sql(), staticValues) : write(query.sql(), staticValues);
         }
         String ordinal = query.hasAtMostOneRow() ? "0" : ORDINAL;
         return stageMeasured(
@@ -120,6 +121,10 @@ public final class SegmentWriter {
                         .orElseGet(() -> measures.measure(store, id, id, session));
             });
         }
+        return writeThroughTable(query, staticValues);
+    }
+
+    private Staged writeThroughTable(String query, PartitionKey staticValues) {
         String rows = session.database().newScratchTable();
         try {
             long count = session.execute("CREATE TABLE " + rows + " AS " + query);
@@ -127,7 +132,7 @@ public final class SegmentWriter {
             String numbered = PartitionedRows.numbered(rows, count, dynamicLevels(staticValues), keys.size());
             return stage(keys, id -> session.execute(insertSql(id + " + part, place", staticValues, numbered)));
         } finally {
-            storage.discardTable(rows);
+            storage.dropTable(rows);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mincompute.server.warehouse;
 
+import org.junit.jupiter.api.Test;
 import static dev.mincompute.server.warehouse.AbandonedSessionsTest.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +14,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PartitionedRowsTest {
-    /** A download reads by ordinal, and so shows any that is wrong. The last size takes several row groups. */
+    @Test
+    void aLargeQueryIsWrittenInItsOrder() throws IOException {
+        try (Emulator emulator = new Emulator(Warehouse.Options.inMemory())) {
+            Project project = emulator.warehouse().open("p").orElseThrow();
+            sql(emulator, project, "CREATE TABLE source AS SELECT posexplode(split(repeat('x,', 300000), ',')) AS (n, x)");
+            sql(emulator, project, "CREATE TABLE t (n BIGINT)");
+            sql(emulator, project, "INSERT INTO t SELECT n FROM source WHERE n < 0");
+            sql(emulator, project, "INSERT INTO t SELECT n FROM source WHERE n % 3 = 0");
+            try (View view = emulator.warehouse().view()) {
+                assertRows(view, PartitionKey.NONE, 0, 3, 300_000);
+            }
+        }
+    }
+
+    /** The last size takes several row groups. */
     @ParameterizedTest
     @CsvSource({"100, 1", "100, 6", "300000, 1", "300000, 6"})
     void eachPartitionKeepsItsRowsInOrder(int count, int partitions) throws IOException {
@@ -27,20 +42,25 @@ class PartitionedRowsTest {
                                     + " FROM (SELECT posexplode(split(repeat('x,', %d), ',')) AS (n, x)) v")
                             .formatted(partitions, count));
             try (View view = emulator.warehouse().view()) {
-                Table table = view.find(new TableName("p", TableName.DEFAULT_SCHEMA, "t"))
-                        .orElseThrow();
-                assertThat(table.partitionKeys()).hasSize(partitions);
-                for (PartitionKey key : table.partitionKeys()) {
-                    LongStream.Builder read = LongStream.builder();
-                    try (RowSet rows = view.rows(table, table.segments(List.of(key)))) {
-                        rows.read(1, rows.rowCount() - 1, rows.columns(), row -> read.add((Long) row[0]));
-                    }
-                    long second = Long.parseLong(key.values().get(1)) + partitions;
-                    assertThat(read.build().toArray())
-                            .isEqualTo(LongStream.iterate(second, n -> n < count, n -> n + partitions)
-                                    .toArray());
+                assertThat(table(view).partitionKeys()).hasSize(partitions);
+                for (PartitionKey key : table(view).partitionKeys()) {
+                    assertRows(view, key, Long.parseLong(key.values().get(1)), partitions, count);
                 }
             }
         }
+    }
+
+    /** The first row is skipped, which a read does by its ordinal. */
+    private static void assertRows(View view, PartitionKey key, long first, int step, int end) throws IOException {
+        LongStream.Builder read = LongStream.builder();
+        try (RowSet rows = view.rows(table(view), table(view).segments(List.of(key)))) {
+            rows.read(1, rows.rowCount() - 1, rows.columns(), row -> read.add((Long) row[0]));
+        }
+        assertThat(read.build().toArray())
+                .isEqualTo(LongStream.iterate(first + step, n -> n < end, n -> n + step).toArray());
+    }
+
+    private static Table table(View view) {
+        return view.find(new TableName("p", TableName.DEFAULT_SCHEMA, "t")).orElseThrow();
     }
 }

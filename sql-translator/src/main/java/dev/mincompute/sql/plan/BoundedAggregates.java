@@ -1,5 +1,6 @@
 package dev.mincompute.sql.plan;
 
+import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Iterables;
 import dev.mincompute.sql.algebra.AggregateOperator;
 import dev.mincompute.sql.algebra.Bounded;
@@ -69,25 +70,27 @@ final class BoundedAggregates {
     }
 
     Bounded result(AggregateCall call, RexNode column) {
-        String function = AggregateOperator.aggregationOf(call).function();
         if (isEmptyList(call)) {
             return new Bounded(Rex.literal(null, Rex.typeOf(column)), null);
         }
-        Bounds values = call.getArgList().isEmpty()
-                ? null
-                : columns.get(call.getArgList().get(0)).bounds();
-        return new Bounded(
-                column,
-                switch (function) {
+        return new Bounded(column, bounds( AggregateOperator.aggregationOf(call),
+                call.getArgList().isEmpty() ? null : columns.get(call.getArgList().get(0)).bounds(), column)); }
+
+    /** A window holds some of the input's rows, as a group does. */
+    @Nullable Bounds ofWindow(Form.Over over, RexNode call) { return bounds(
+                over.function(),
+                over.function().arguments() > 0 && Rex.operands(call).get(0) instanceof RexInputRef value
+                        ? columns.get(value.getIndex()).bounds()
+                        : null,
+                call);
+    }
+
+    private @Nullable Bounds bounds(Form.Aggregation function, @Nullable Bounds values, RexNode result) { return switch (function.function()) {
                     case "count" -> rows;
-                    case "min", "max" ->
-                        AggregateOperator.aggregationOf(call).arguments() == 1 && Bounds.existFor(Rex.typeOf(column))
-                                ? values
-                                : null;
+                    case "min", "max" -> function.arguments() == 1 && Bounds.existFor(Rex.typeOf(result)) ? values : null;
                     // Rounding could carry a sum of DOUBLE values past such bounds.
-                    case "sum" -> values != null && Rex.typeOf(column).is(Kind.DECIMAL) ? values.times(rows) : null;
-                    default -> null;
-                });
+                    case "sum" -> values != null && Rex.typeOf(result).is(Kind.DECIMAL) ? values.times(rows) : null;
+                    default -> null; };
     }
 
     /** DuckDB's list of no values is NULL. */

@@ -142,6 +142,10 @@ final class Narrowing {
         List<Bounded> columns = new ArrayList<>();
         for (RexNode original : project.getProjects()) {
             Bounded value = expression(original, input.columns(), oneRow);
+            if (Rex.formOf(original) instanceof Form.Over over) {
+                BoundedAggregates aggregates = new BoundedAggregates(input.relation(), input.columns());
+                value = new Bounded(value.node(), aggregates.ofWindow(over, original));
+            }
             RexNode kept = loose ? value.compact() : value.node();
             expressions.add(kept);
             RexNode column = Rex.column(columns.size(), Rex.typeOf(kept));
