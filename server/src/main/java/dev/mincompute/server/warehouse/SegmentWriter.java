@@ -127,10 +127,14 @@ public final class SegmentWriter {
     private Staged writeThroughTable(String query, PartitionKey staticValues) {
         String rows = session.database().newScratchTable();
         try {
-            long count = session.execute("CREATE TABLE " + rows + " AS " + query);
+            session.execute("CREATE TABLE " + rows + " AS " + query);
             List<PartitionKey> keys = partitionsOf(() -> rows, staticValues);
-            String numbered = PartitionedRows.numbered(rows, count, dynamicLevels(staticValues), keys.size());
-            return stage(keys, id -> session.execute(insertSql(id + " + part, place", staticValues, numbered)));
+            if (keys.size() == 1) {
+                return stage(keys, id -> session.execute(insertSql(id + ", rowid", staticValues, rows)));
+            }
+            String address = " - 1 + dense_rank() OVER (ORDER BY %1$s), row_number() OVER (PARTITION BY %1$s ORDER BY rowid) - 1"
+                    .formatted(dynamicLevels(staticValues));
+            return stage(keys, id -> session.execute(insertSql(id + address, staticValues, rows) + " ORDER BY 1, 2"));
         } finally {
             storage.dropTable(rows);
         }

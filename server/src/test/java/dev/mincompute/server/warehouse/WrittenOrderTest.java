@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PartitionedRowsTest {
+class WrittenOrderTest {
     @Test
     void aLargeQueryIsWrittenInItsOrder() throws IOException {
         try (Emulator emulator = new Emulator(Warehouse.Options.inMemory())) {
