@@ -7,7 +7,9 @@ import java.util.List;
 
 /** Kinds of statement that warehouses run, and the dearest functions, over a million rows against DuckDB's nearest. */
 final class Shapes implements Benchmark {
-    private static final int WARM_UP = 1;
+    /** The median of three leaves out a slow first round. */
+    private static final int WARM_UP = 0;
+
     private static final int ROUNDS = 3;
 
     /** So that the first shapes meet a server and a client as warm as the last do. */
@@ -77,8 +79,11 @@ final class Shapes implements Benchmark {
             Shape.of(
                     "Products of DECIMAL(38, 18), long fractions", "items", "max(a * b)", "max(a::DOUBLE * b::DOUBLE)"),
             overwrite("An overwrite", "copied", VALUES + " FROM million"),
-            overwrite("An overwrite from a join", "copied", "SELECT a.n, b.m, a.x, a.price, b.s FROM million a LEFT JOIN million b ON a.digits = b.digits"),
-overwrite("An overwrite with ORDER BY", "copied", VALUES + " FROM million ORDER BY x LIMIT 1000000"),
+            overwrite(
+                    "An overwrite from a join",
+                    "copied",
+                    "SELECT a.n, b.m, a.x, a.price, b.s FROM million a LEFT JOIN million b ON a.digits = b.digits"),
+            overwrite("An overwrite with ORDER BY", "copied", VALUES + " FROM million ORDER BY x LIMIT 1000000"),
             overwrite(
                     "An overwrite of one dynamic partition",
                     "parted PARTITION (pt)",

@@ -61,7 +61,8 @@ public final class SegmentWriter {
         if (knownRows.isPresent() && namesOnePartition(staticValues)) {
             return writeKnown(knownRows.get(), staticValues);
         }
-        if (!namesOnePartition(staticValues) || query.mostRows() > FEW_CELLS / store.columns().size()) {
+        if (!namesOnePartition(staticValues)
+                || query.mostRows() > FEW_CELLS / store.columns().size()) {
             // Numbering the rows as they come keeps the query's last stage on one thread.
             boolean takesThreads = query.scans().stream().anyMatch(scan -> scan.rows() > GatheredBatches.GROUP_ROWS);
             return takesThreads ? writeThroughTable(query.sql(), staticValues) : write(query.sql(), staticValues);
@@ -132,8 +133,9 @@ public final class SegmentWriter {
             if (keys.size() == 1) {
                 return stage(keys, id -> session.execute(insertSql(id + ", rowid", staticValues, rows)));
             }
-            String address = " - 1 + dense_rank() OVER (ORDER BY %1$s), row_number() OVER (PARTITION BY %1$s ORDER BY rowid) - 1"
-                    .formatted(dynamicLevels(staticValues));
+            String address =
+                    " - 1 + dense_rank() OVER (ORDER BY %1$s), row_number() OVER (PARTITION BY %1$s ORDER BY rowid) - 1"
+                            .formatted(dynamicLevels(staticValues));
             return stage(keys, id -> session.execute(insertSql(id + address, staticValues, rows) + " ORDER BY 1, 2"));
         } finally {
             storage.dropTable(rows);

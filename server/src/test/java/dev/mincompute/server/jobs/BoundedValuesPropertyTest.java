@@ -182,8 +182,8 @@ class BoundedValuesPropertyTest {
                         "SELECT id, c0 * (SELECT max(c1) FROM @), sum(c0 * c0) OVER (ORDER BY id) FROM @ ORDER BY id;",
                         "SELECT sum(c0 * c0) FILTER (WHERE id > 0), sum(DISTINCT c0 * c0), avg(c0 * c0), sum(c1 * c1) FROM @;",
                         "SELECT id, avg(c0) OVER w, avg(c1) OVER w, avg(c0) OVER (), c0 / sum(c0) OVER w, max(c1) OVER w * c1, sum(id) OVER w * count(*) OVER w FROM @ WINDOW w AS (ORDER BY id ROWS 1 PRECEDING) ORDER BY id;",
-"SELECT id, avg(c0) OVER (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING) FROM @ ORDER BY id;",
-"SELECT sum(c0 * c0), avg(c0), count(*) FROM @ WHERE id < 0;",
+                        "SELECT id, avg(c0) OVER (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING) FROM @ ORDER BY id;",
+                        "SELECT sum(c0 * c0), avg(c0), count(*) FROM @ WHERE id < 0;",
                         "SELECT v * e FROM (SELECT c0 * c0 AS v FROM @ ORDER BY v LIMIT 2) t LATERAL VIEW explode(array(9999999999999999BD, 1BD)) x AS e ORDER BY 1;",
                         "SELECT a.id FROM @ a JOIN @ b ON a.id = b.id WHERE a.c0 * a.c0 IN (SELECT c0 * c0 FROM @ WHERE id > 0) AND b.c0 + a.c0 > (SELECT avg(c.c0) FROM @ c WHERE c.id = a.id) ORDER BY 1;",
                         "WITH s AS (SELECT /*+ MATERIALIZE */ id, c0 * c0 AS v, c1 FROM @) SELECT a.v * b.v, a.v * b.c1 FROM s a JOIN s b ON a.id = b.id ORDER BY 1;")

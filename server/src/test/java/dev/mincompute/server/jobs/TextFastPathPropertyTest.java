@@ -44,7 +44,8 @@ class TextFastPathPropertyTest {
                 hive,
                 "s rlike ?",
                 "regexp_extract(s, ?, 0)",
-                "regexp_extract(s, ?)", "regexp_substr(s, ?)",
+                "regexp_extract(s, ?)",
+                "regexp_substr(s, ?)",
                 "regexp_extract_all(s, ?, 0)",
                 "regexp_extract_all(s, ?)",
                 "regexp_replace(s, ?, '<\\\\1$1\\\\\\\\>')",
@@ -96,7 +97,8 @@ class TextFastPathPropertyTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void jsonIsWrittenAlike(boolean bigQuery) throws IOException {
-        fill(() -> several(5, () -> pick("a", "云", "😀", "\"", "\\", "/", "\n", "\b", "\u001f", "\u007f", "\u2028", "'")));
+        fill(() ->
+                several(5, () -> pick("a", "云", "😀", "\"", "\\", "/", "\n", "\b", "\u001f", "\u007f", "\u2028", "'")));
         Map<String, String> hints = Map.of("odps.sql.bigquery.compatible", String.valueOf(bigQuery));
         for (String value : List.of(
                 "array(s, NULL)",
@@ -105,11 +107,18 @@ class TextFastPathPropertyTest {
                 "map(-length(nvl(s, '')), array(s > 'a'))",
                 "named_struct('Name', s, 'n', length(s), 'tags', array(s), 'in', named_struct('s', s))",
                 "if(s > 'a', named_struct('s', nullif(s, s)), NULL)")) {
-            String query = "SELECT s, concat('{\"v\":', to_json(%1$s), ',\"d\":0.5}'), to_json(named_struct('v', %1$s, 'd', 0.5D))"
-                    + " FROM t WHERE %1$s IS NOT NULL;";
-            RowSet result = emulator.run(project, TaskRequest.sql(query.formatted(value), hints)).result().rows();
+            String query =
+                    "SELECT s, concat('{\"v\":', to_json(%1$s), ',\"d\":0.5}'), to_json(named_struct('v', %1$s, 'd', 0.5D))"
+                            + " FROM t WHERE %1$s IS NOT NULL;";
+            RowSet result = emulator.run(project, TaskRequest.sql(query.formatted(value), hints))
+                    .result()
+                    .rows();
             assertThat(result.rowCount()).isPositive();
-            result.read(0, result.rowCount(), result.columns(), row -> assertThat(row[1]).isEqualTo(row[2]));
+            result.read(
+                    0,
+                    result.rowCount(),
+                    result.columns(),
+                    row -> assertThat(row[1]).isEqualTo(row[2]));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.mincompute.server.warehouse;
 
-import org.junit.jupiter.api.Test;
 import static dev.mincompute.server.warehouse.AbandonedSessionsTest.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import dev.mincompute.sql.catalog.TableName;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -18,7 +18,10 @@ class WrittenOrderTest {
     void aLargeQueryIsWrittenInItsOrder() throws IOException {
         try (Emulator emulator = new Emulator(Warehouse.Options.inMemory())) {
             Project project = emulator.warehouse().open("p").orElseThrow();
-            sql(emulator, project, "CREATE TABLE source AS SELECT posexplode(split(repeat('x,', 300000), ',')) AS (n, x)");
+            sql(
+                    emulator,
+                    project,
+                    "CREATE TABLE source AS SELECT posexplode(split(repeat('x,', 300000), ',')) AS (n, x)");
             sql(emulator, project, "CREATE TABLE t (n BIGINT)");
             sql(emulator, project, "INSERT INTO t SELECT n FROM source WHERE n < 0");
             sql(emulator, project, "INSERT INTO t SELECT n FROM source WHERE n % 3 = 0");
@@ -57,7 +60,8 @@ class WrittenOrderTest {
             rows.read(1, rows.rowCount() - 1, rows.columns(), row -> read.add((Long) row[0]));
         }
         assertThat(read.build().toArray())
-                .isEqualTo(LongStream.iterate(first + step, n -> n < end, n -> n + step).toArray());
+                .isEqualTo(LongStream.iterate(first + step, n -> n < end, n -> n + step)
+                        .toArray());
     }
 
     private static Table table(View view) {

@@ -1,15 +1,16 @@
 package dev.mincompute.sql.functions;
 
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
-import dev.mincompute.sql.types.DataType;
+import dev.mincompute.sql.algebra.Rex;
 import dev.mincompute.sql.duckdb.DuckTypes;
 import dev.mincompute.sql.json.JsonWriter;
+import dev.mincompute.sql.types.DataType;
 import dev.mincompute.sql.types.Kind;
+import java.util.ArrayList;
 import java.util.List;
-import dev.mincompute.sql.algebra.Rex;
-import org.apache.calcite.rex.RexNode;
 import java.util.StringJoiner;
+import org.apache.calcite.rex.RexNode;
+
 /** Has DuckDB write the values that it spells as {@link JsonEncoder} does: those of text, integers and booleans. */
 final class JsonSpelling {
     private final List<RexNode> operands = new ArrayList<>();
@@ -23,7 +24,8 @@ final class JsonSpelling {
         if (!type.is(Kind.STRUCT)) {
             return isPlain(type);
         }
-        return type.fieldNames().stream().map(Ascii::toLowerCase).distinct().count() == type.children().size()
+        return type.fieldNames().stream().map(Ascii::toLowerCase).distinct().count()
+                        == type.children().size()
                 && type.children().stream().allMatch(JsonSpelling::existsFor);
     }
 
@@ -53,7 +55,8 @@ final class JsonSpelling {
         for (int i = 0; i < type.children().size(); i++) {
             String field = text(value + "['f" + i + "']", type.children().get(i));
             members.add("$" + operands.size() + " || " + (keepsNullFields ? "coalesce(" + field + ", 'null')" : field));
-            operands.add(Rex.string('"' + JsonWriter.escaped(Ascii.toLowerCase(type.fieldNames().get(i))) + "\":"));
+            operands.add(Rex.string(
+                    '"' + JsonWriter.escaped(Ascii.toLowerCase(type.fieldNames().get(i))) + "\":"));
         }
         return DuckTypes.unlessNull(value, members.toString());
     }

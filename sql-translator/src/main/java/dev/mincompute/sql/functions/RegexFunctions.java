@@ -104,7 +104,8 @@ final class RegexFunctions {
     }
 
     private static RexNode substring(FunctionCall call) {
-        RegexCall.Body body = (regex, arguments) -> nthMatch(regex, arguments).map(MatchResult::group).orElse(null);
+        RegexCall.Body body = (regex, arguments) ->
+                nthMatch(regex, arguments).map(MatchResult::group).orElse(null);
         if (call.count() > 2) {
             return searchFrom(call, STRING, body);
         }

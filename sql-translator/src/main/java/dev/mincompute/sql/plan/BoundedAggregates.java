@@ -1,6 +1,5 @@
 package dev.mincompute.sql.plan;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Iterables;
 import dev.mincompute.sql.algebra.AggregateOperator;
 import dev.mincompute.sql.algebra.Bounded;
@@ -20,6 +19,7 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** What {@link Narrowing} knows of DuckDB's aggregates over one input. */
 final class BoundedAggregates {
@@ -73,11 +73,20 @@ final class BoundedAggregates {
         if (isEmptyList(call)) {
             return new Bounded(Rex.literal(null, Rex.typeOf(column)), null);
         }
-        return new Bounded(column, bounds( AggregateOperator.aggregationOf(call),
-                call.getArgList().isEmpty() ? null : columns.get(call.getArgList().get(0)).bounds(), column)); }
+        return new Bounded(
+                column,
+                bounds(
+                        AggregateOperator.aggregationOf(call),
+                        call.getArgList().isEmpty()
+                                ? null
+                                : columns.get(call.getArgList().get(0)).bounds(),
+                        column));
+    }
 
     /** A window holds some of the input's rows, as a group does. */
-    @Nullable Bounds ofWindow(Form.Over over, RexNode call) { return bounds(
+    @Nullable
+    Bounds ofWindow(Form.Over over, RexNode call) {
+        return bounds(
                 over.function(),
                 over.function().arguments() > 0 && Rex.operands(call).get(0) instanceof RexInputRef value
                         ? columns.get(value.getIndex()).bounds()
@@ -85,12 +94,14 @@ final class BoundedAggregates {
                 call);
     }
 
-    private @Nullable Bounds bounds(Form.Aggregation function, @Nullable Bounds values, RexNode result) { return switch (function.function()) {
-                    case "count" -> rows;
-                    case "min", "max" -> function.arguments() == 1 && Bounds.existFor(Rex.typeOf(result)) ? values : null;
-                    // Rounding could carry a sum of DOUBLE values past such bounds.
-                    case "sum" -> values != null && Rex.typeOf(result).is(Kind.DECIMAL) ? values.times(rows) : null;
-                    default -> null; };
+    private @Nullable Bounds bounds(Form.Aggregation function, @Nullable Bounds values, RexNode result) {
+        return switch (function.function()) {
+            case "count" -> rows;
+            case "min", "max" -> function.arguments() == 1 && Bounds.existFor(Rex.typeOf(result)) ? values : null;
+            // Rounding could carry a sum of DOUBLE values past such bounds.
+            case "sum" -> values != null && Rex.typeOf(result).is(Kind.DECIMAL) ? values.times(rows) : null;
+            default -> null;
+        };
     }
 
     /** DuckDB's list of no values is NULL. */

@@ -1,6 +1,5 @@
 package dev.mincompute.sql.types;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import dev.mincompute.sql.error.InputLimit;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A MaxCompute type. Every type admits NULL.
