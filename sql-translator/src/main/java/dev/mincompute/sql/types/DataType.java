@@ -214,6 +214,6 @@ public record DataType(Kind kind, int precision, int scale, List<DataType> child
 
     @Override
     public int hashCode() {
-        return ((kind.ordinal() * 31 + precision) * 31 + scale) * 31 + children.hashCode();
+        return ((kind.hashCode() * 31 + precision) * 31 + scale) * 31 + children.hashCode();
     }
 }
