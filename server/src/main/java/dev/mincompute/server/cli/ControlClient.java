@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one project's control API. The JDK's newer HTTP client would add half a second to a command's start and exit. */
@@ -99,7 +100,14 @@ final class ControlClient implements AutoCloseable {
                         Maps.filterValues(options, value -> !value.isEmpty()),
                         UrlEscapers.urlFormParameterEscaper()::escape));
         String path = "/tables/" + UrlEscapers.urlPathSegmentEscaper().escape(table) + "/rows?" + query;
-        return send("POST", path, "application/octet-stream", bytes).get("rows").asLong();
+        InputStream file = new ProxyInputStream(bytes) {
+            @Override
+            protected void handleIOException(IOException e) {
+                throw new ScriptException(
+                        "the file could not be read to its end, so nothing was loaded: " + e.getMessage());
+            }
+        };
+        return send("POST", path, "application/octet-stream", file).get("rows").asLong();
     }
 
     @Override
@@ -166,7 +174,7 @@ final class ControlClient implements AutoCloseable {
         OutputStream sent = request.getOutputStream();
         try {
             body.transferTo(sent);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             // Closing the stream would make half of a file look whole.
             request.disconnect();
             throw e;

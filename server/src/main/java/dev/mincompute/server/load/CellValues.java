@@ -1,5 +1,7 @@
 package dev.mincompute.server.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a file's cells into values of their columns' types. What a type cannot hold is refused, never bent. */
 final class CellValues {
     private static final Pattern NOT_FINITE = Pattern.compile("nan|[+-]?inf(inity)?", Pattern.CASE_INSENSITIVE);
+    private static final CharMatcher SURROGATES = CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE);
 
     private final NumberSpellings numbers;
     private final NumberSpellings typedNumbers = new NumberSpellings(".");
@@ -62,7 +65,7 @@ final class CellValues {
             return text(cell, type);
         }
         if (type.is(Kind.BINARY)) {
-            return cell instanceof BinaryNode bytes ? bytes.binaryValue() : Utf8Text.encode(text(cell));
+            return cell instanceof BinaryNode bytes ? bytes.binaryValue() : utf8(text(cell));
         }
         if (type.is(Kind.JSON) && !jsonIsText) {
             return json(cell.toString());
@@ -123,10 +126,21 @@ final class CellValues {
 
     private static String text(JsonNode cell, DataType type) {
         String text = text(cell);
+        if (!cell.isBinary() && SURROGATES.matchesAnyOf(text)) {
+            // Some characters beyond U+FFFF are stored with escapes.
+            text = Utf8Text.decode(utf8(text));
+        }
         if (!type.is(Kind.STRING) && text.codePointCount(0, text.length()) > type.precision()) {
             throw new LoadException(LoadException.quoted(text) + " is too long for " + type);
         }
         return Values.fit(text, type);
+    }
+
+    private static byte[] utf8(String text) {
+        if (SURROGATES.matchesAnyOf(text) && !UTF_8.newEncoder().canEncode(text)) {
+            throw new LoadException("an escape spells half of a surrogate pair, which is no character");
+        }
+        return text.getBytes(UTF_8);
     }
 
     private static String json(String text) {

@@ -40,6 +40,9 @@ final class JsonRecords implements FileRecords {
     private static final ObjectReader PARTS =
             JSON.readerFor(JsonNode.class).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
+    /** A line takes room for each of the table's columns, however few it names. */
+    private static final int MOST_CELLS_IN_BLOCK = 1 << 19;
+
     private final ColumnNames columns;
     private final Lines<Cells> lines;
     private Cells record = Cells.ofTexts();
@@ -96,12 +99,14 @@ final class JsonRecords implements FileRecords {
         lines.close();
     }
 
-    /** One parser reads the whole block, which costs far less than one for each line. */
+    /** One parser reads the block, which costs far less than one for each line. */
     private void readAhead(LineBlock block, ObjIntConsumer<Cells> found) {
         try (JsonParser parser = JSON.createParser(block.bytes(), 0, block.byteCount())) {
             List<Key> usual = new ArrayList<>();
             int line = 0;
-            while (parser.nextToken() == JsonToken.START_OBJECT) {
+            for (int room = MOST_CELLS_IN_BLOCK;
+                    room > 0 && parser.nextToken() == JsonToken.START_OBJECT;
+                    room -= columns.size()) {
                 int start = startOfToken(parser);
                 Cells cells = readObject(parser, block, usual);
                 while (block.end(line) <= start) {

@@ -33,7 +33,7 @@ final class LineBlock {
     }
 
     /** The position of the next LF or CR, or the end. Eight bytes are passed at once if all are above CR. */
-    private static int nextBreak(byte[] bytes, int start, int end) {
+    static int nextBreak(byte[] bytes, int start, int end) {
         int at = start;
         while (at < end) {
             if (at + Long.BYTES <= end && isAboveReturn((long) WORDS.get(bytes, at))) {

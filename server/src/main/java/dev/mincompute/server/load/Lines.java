@@ -124,12 +124,25 @@ final class Lines<T> implements AutoCloseable {
         byte[] buffer = spare != null && spare.length == size ? spare : new byte[size];
         spare = null;
         System.arraycopy(rest, 0, buffer, 0, rest.length);
-        int length = rest.length + bytes.readNBytes(buffer, rest.length, buffer.length - rest.length);
-        allRead = length < buffer.length;
+        int length = fill(buffer, rest.length);
         LineBlock lines = new LineBlock(buffer, length, allRead);
         rest = Arrays.copyOfRange(buffer, lines.byteCount(), length);
         if (lines.lineCount() > 0) {
             ahead.add(new Pending(lines));
         }
+    }
+
+    /** Gives the end of the bytes. Stops soon after a long line, whose room would hold millions of short ones. */
+    private int fill(byte[] buffer, int start) throws IOException {
+        int end = start;
+        boolean endsLine = false;
+        while (!allRead && !endsLine && end < buffer.length) {
+            int wanted = Math.min(BLOCK_BYTES, buffer.length - end);
+            int read = bytes.readNBytes(buffer, end, wanted);
+            allRead = read < wanted;
+            endsLine = LineBlock.nextBreak(buffer, end, end + read) < end + read;
+            end += read;
+        }
+        return end;
     }
 }

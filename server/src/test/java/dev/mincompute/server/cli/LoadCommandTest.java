@@ -1,10 +1,24 @@
 package dev.mincompute.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mincompute.server.emulator.Emulator;
+import dev.mincompute.server.http.HttpServer;
+import dev.mincompute.server.warehouse.Warehouse;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,5 +57,52 @@ class LoadCommandTest {
         CommandRun failed = CommandRun.of("load", "t", file, "--partition", "pt=a", "--init", init);
         assertThat(failed.exitCode()).isEqualTo(1);
         assertThat(failed.err()).contains("rows.csv: line 3: column n: 'two' is not a valid BIGINT");
+    }
+
+    @Test
+    void aFileThatFailsHalfwayLoadsNothing() {
+        InputStream failing = new SequenceInputStream(
+                new ByteArrayInputStream(("n\n" + "1\n".repeat(200_000)).getBytes(UTF_8)),
+                new BrokenInputStream(() -> new IOException("Input/output error")));
+        try (Emulator emulator = new Emulator(Warehouse.Options.inMemory());
+                HttpServer server = new HttpServer(emulator, "127.0.0.1", 0, List.of());
+                ControlClient client = new ControlClient(URI.create(server.url()), "local", null, () -> {})) {
+            String endpoint = "--endpoint=" + server.url();
+            CommandRun.of("sql", endpoint, "-e", "CREATE TABLE t (n BIGINT)");
+            assertThatThrownBy(() -> client.load("t", Map.of("format", "csv"), failing))
+                    .hasMessage("the file could not be read to its end, so nothing was loaded: Input/output error");
+            assertThat(CommandRun.of("sql", endpoint, "--output=csv", "-e", "SELECT count(*) n FROM t")
+                            .out())
+                    .isEqualTo("n\n0\n");
+        }
+    }
+
+    @Test
+    void textKeepsItsBytesOrIsRefused(@TempDir Path init) throws IOException {
+        Files.writeString(init.resolve("t.sql"), "CREATE TABLE t (s STRING, b BINARY);");
+        Files.writeString(init.resolve("t.csv"), "s,b\n%1$s,%1$s\n".formatted(Character.toString(0x10FFA0)));
+        assertThat(CommandRun.of("sql", "--init", init, "--output=csv", "-e", "SELECT hex(s) s, base64(b) b FROM t")
+                        .out())
+                .isEqualTo("s,b\nF48FBEA0,9I++oA==\n");
+
+        Files.delete(init.resolve("t.csv"));
+        Files.writeString(init.resolve("t.jsonl"), "{\"s\":\"\\ud83d\\ude00\"}\n{\"s\":\"\\ud83d\"}\n");
+        assertThat(CommandRun.of("sql", "--init", init, "-e", "SELECT 1").err())
+                .contains("line 2: column s: an escape spells half of a surrogate pair");
+    }
+
+    @Test
+    void shortLinesFillAWideTable(@TempDir Path init) throws IOException {
+        String columns =
+                IntStream.range(0, 300).mapToObj(i -> "c" + i + " BIGINT").collect(joining(", "));
+        Files.writeString(init.resolve("t.sql"), "CREATE TABLE t (" + columns + ");");
+        Files.write(
+                init.resolve("t.jsonl"),
+                IntStream.rangeClosed(1, 3000)
+                        .mapToObj(n -> "{\"c7\":" + n + "}")
+                        .toList());
+        assertThat(CommandRun.of("sql", "--init", init, "--output=csv", "-e", "SELECT sum(c7) n FROM t")
+                        .out())
+                .isEqualTo("n\n4501500\n");
     }
 }

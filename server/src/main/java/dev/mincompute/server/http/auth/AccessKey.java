@@ -35,7 +35,7 @@ public final class AccessKey {
         return new AccessKey(parts.get(0), parts.get(1));
     }
 
-    /** The {@code Authorization} header of a request that has no other signed header than its date. */
+    /** The {@code Authorization} header of a request that has no other signed headers than its content type and date. */
     public String authorization(String method, URI uri, String contentType, String date) {
         SignedRequest request = new SignedRequest(
                 method,
