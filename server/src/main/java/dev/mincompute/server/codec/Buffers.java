@@ -12,7 +12,7 @@ import org.apache.arrow.vector.BaseVariableWidthVector;
 import org.apache.arrow.vector.FieldVector;
 
 /** Passes over the buffers of whole vectors. */
-final class Buffers {
+public final class Buffers {
     private static final int RUN_BYTES = 16 << 10;
 
     /** What the bytes of all of a vector's texts may be. */
@@ -65,7 +65,7 @@ final class Buffers {
         return true;
     }
 
-    static boolean mayHoldEscapes(BaseVariableWidthVector vector) {
+    public static boolean mayHoldEscapes(BaseVariableWidthVector vector) {
         return textOf(vector) == Text.ANY;
     }
 

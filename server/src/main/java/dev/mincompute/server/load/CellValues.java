@@ -125,7 +125,10 @@ final class CellValues {
     }
 
     private static String text(JsonNode cell, DataType type) {
-        String text = text(cell);
+        // Java would spell 0.0000001 as 1E-7.
+        boolean isShortNumber =
+                cell.isBigDecimal() && Math.abs(cell.decimalValue().scale()) <= DataType.MAX_PRECISION;
+        String text = isShortNumber ? cell.decimalValue().toPlainString() : text(cell);
         if (!cell.isBinary() && SURROGATES.matchesAnyOf(text)) {
             // Some characters beyond U+FFFF are stored with escapes.
             text = Utf8Text.decode(utf8(text));

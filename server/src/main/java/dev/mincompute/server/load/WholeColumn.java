@@ -4,6 +4,7 @@ import static dev.mincompute.server.rows.StoredCells.MOST_DIGITS_IN_LONG;
 
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
+import dev.mincompute.server.codec.Buffers;
 import dev.mincompute.server.rows.HeapCopies;
 import dev.mincompute.server.rows.Validity;
 import dev.mincompute.sql.types.DataType;
@@ -22,6 +23,7 @@ import java.util.stream.LongStream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -36,7 +38,8 @@ record WholeColumn(FieldVector source, FieldVector target, DataType type) {
         ArrowType sent = source.getField().getType();
         boolean isAlike = sent.equals(target.getField().getType());
         return switch (type.kind()) {
-            case BOOLEAN, TINYINT, SMALLINT, INT, FLOAT, DOUBLE, STRING, BINARY -> isAlike && share();
+            case BOOLEAN, TINYINT, SMALLINT, INT, FLOAT, DOUBLE, BINARY -> isAlike && share();
+            case STRING -> isAlike && !Buffers.mayHoldEscapes((VarCharVector) source) && share();
             case BIGINT -> isAlike && Values.fits(range(longs(1)).getMin(), type) && share();
             case DATE -> isAlike && areInRange(range(days()), 1) && share();
             case DECIMAL -> source instanceof DecimalVector narrow && widen(narrow.getScale());

@@ -200,6 +200,15 @@ class LoadTest {
     }
 
     @Test
+    void textColumnsKeepPrivateCharactersAndSmallNumbers(@TempDir Path folder) throws IOException, SQLException {
+        project.sql("CREATE TABLE notes (mark STRING, rate STRING)");
+        project.load("notes", parquet(folder, 1, "chr(1114016) AS mark, 0.0000001 AS rate"), "format=parquet");
+        project.load("notes", "{\"mark\":\"\\udbff\\udfa0\",\"rate\":0.0000001}\n", "format=jsonl");
+        assertThat(project.sql("SELECT hex(mark), rate FROM notes"))
+                .containsExactly("F48FBEA0|0.0000001", "F48FBEA0|0.0000001");
+    }
+
+    @Test
     void parquetDecimalsKeepTheirValuesAtALargerScale(@TempDir Path folder) throws IOException, SQLException {
         project.sql("CREATE TABLE wide (a DECIMAL(38,18), b DECIMAL(38,18), t TIMESTAMP_NTZ)");
         project.load("wide", parquet(folder, 3, """
