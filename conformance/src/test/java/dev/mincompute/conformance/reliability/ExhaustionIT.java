@@ -107,6 +107,20 @@ class ExhaustionIT {
         }
     }
 
+    /** A large insert holds its rows twice for a while, and each copy is larger than the memory. */
+    @Test
+    void anInsertTooBigForMemorySpills() throws Exception {
+        try (LocalServer server = Servers.start("--memory", "100")) {
+            Workspace shop = shop(server);
+            shop.createTable("hashes", "AS " + hashes(700));
+
+            shop.sql("INSERT OVERWRITE TABLE notes SELECT concat(s, repeat('x', 200)) FROM hashes");
+
+            assertThat(Servers.lines(shop, "SELECT count(DISTINCT substr(s, 1, 32)), min(length(s)) FROM notes"))
+                    .containsExactly("700000,232");
+        }
+    }
+
     private static Workspace shop(LocalServer server) throws Exception {
         Workspace shop = Servers.project(server, "shop");
         shop.createTable("notes", "AS SELECT 'before' AS s");
