@@ -168,6 +168,28 @@ class TextFastPathPropertyTest {
                 false);
     }
 
+    /** These are past the default limits of Java's parser, which DuckDB's does not have. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void jsonOfAnyDepthAndLength(boolean large) throws IOException {
+        run("""
+                CREATE TABLE t AS SELECT s, true AS kept FROM (SELECT explode(array(
+                concat(repeat('[', 50000), repeat(']', 50000)),
+                concat(repeat('{"x":1,"y":', 20000), '[]', repeat('}', 20000)),
+                concat('[', repeat('1', 2000), ']'),
+                concat('0.', repeat('1', 2000)),
+                concat('{"', repeat('k', 60000), '":1}'))) AS s) v""", false);
+        if (large) {
+            enlarge();
+        }
+        String query = """
+                SELECT get_json_object(j, '$.a') = s, get_json_object(j, concat('$.a', substr(s, 1, 0))) = s,
+                a = s, from_json(j, 'a string').a = s, b, get_json_object(j, concat('$.b', substr(s, 1, 0)))
+                FROM (SELECT s, concat('{"a":', s, ',"b":2}') AS j FROM t WHERE kept) texts
+                LATERAL VIEW json_tuple(j, 'a', 'b') v AS a, b""";
+        assertThat(rows(run(query, false))).hasSize(5).containsOnly("[true,true,true,true,\"2\",\"2\"]");
+    }
+
     private String regex(int depth) {
         return several(2, () -> term(depth)) + term(depth) + (random.nextInt(6) == 0 ? "|" + term(depth) : "");
     }

@@ -3,14 +3,14 @@ package dev.mincompute.sql.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.google.common.primitives.Longs;
 import dev.mincompute.sql.types.ValueText;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +26,14 @@ public enum JsonReader {
 
     public static final int MAX_TYPED_DEPTH = 20;
 
+    /** Without limits, as DuckDB's reader is, which answers for some rows of the same functions. */
     private static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .maxNumberLength(Integer.MAX_VALUE)
+                    .maxNestingDepth(Integer.MAX_VALUE)
                     .build())
             .build();
 
@@ -39,7 +43,7 @@ public enum JsonReader {
             if (parser.nextToken() == null) {
                 return null;
             }
-            JsonValue value = value(parser, 0);
+            JsonValue value = tree(parser);
             return parser.nextToken() == null ? value : null;
         } catch (IOException malformed) {
             return null;
@@ -52,14 +56,36 @@ public enum JsonReader {
         return value == null ? null : JsonWriter.compact(value);
     }
 
-    private JsonValue value(JsonParser parser, int depth) throws IOException {
-        JsonToken token = parser.currentToken();
-        if (this == TYPED && token.isStructStart() && depth == MAX_TYPED_DEPTH) {
-            throw new JsonParseException(parser, "Nested too deeply");
+    /** Text may be nested more deeply than the stack allows calls to be. */
+    private JsonValue tree(JsonParser parser) throws IOException {
+        JsonValue root = begin(parser);
+        Deque<JsonValue> open = new ArrayDeque<>();
+        if (root.isContainer()) {
+            open.push(root);
         }
-        return switch (token) {
-            case START_OBJECT -> members(parser, depth + 1);
-            case START_ARRAY -> elements(parser, depth + 1);
+        for (JsonValue parent = open.peek(); parent != null; parent = open.peek()) {
+            if (parser.nextToken().isStructEnd()) {
+                open.pop();
+                continue;
+            }
+            JsonValue child = parent instanceof JsonValue.Members object
+                    ? addMember(parser, object)
+                    : addElement(parser, (JsonValue.Elements) parent);
+            if (child.isContainer()) {
+                open.push(child);
+            }
+            if (this == TYPED && open.size() > MAX_TYPED_DEPTH) {
+                throw new JsonParseException(parser, "Nested too deeply");
+            }
+        }
+        return root;
+    }
+
+    /** A scalar, or an array or object that is still empty. */
+    private JsonValue begin(JsonParser parser) throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> new JsonValue.Members(this == VERBATIM ? new LinkedHashMap<>() : new TreeMap<>());
+            case START_ARRAY -> new JsonValue.Elements(new ArrayList<>());
             case VALUE_STRING -> new JsonValue.Text(wellFormed(parser));
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
                 new JsonValue.Numeral(this == TYPED ? held(parser) : parser.getText());
@@ -68,26 +94,22 @@ public enum JsonReader {
         };
     }
 
-    private JsonValue members(JsonParser parser, int depth) throws IOException {
-        Map<String, JsonValue> members = this == VERBATIM ? new LinkedHashMap<>() : new TreeMap<>();
-        while (parser.nextToken() != JsonToken.END_OBJECT) {
-            String key = wellFormed(parser);
-            parser.nextToken();
-            JsonValue value = value(parser, depth);
-            JsonValue earlier = this == TYPED ? members.put(key, value) : members.putIfAbsent(key, value);
-            if (earlier != null && this == LEGACY) {
-                throw new JsonParseException(parser, "Repeated key");
-            }
+    private JsonValue addMember(JsonParser parser, JsonValue.Members object) throws IOException {
+        String key = wellFormed(parser);
+        parser.nextToken();
+        JsonValue value = begin(parser);
+        Map<String, JsonValue> members = object.values();
+        JsonValue earlier = this == TYPED ? members.put(key, value) : members.putIfAbsent(key, value);
+        if (earlier != null && this == LEGACY) {
+            throw new JsonParseException(parser, "Repeated key");
         }
-        return new JsonValue.Members(members);
+        return value;
     }
 
-    private JsonValue elements(JsonParser parser, int depth) throws IOException {
-        List<JsonValue> elements = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            elements.add(value(parser, depth));
-        }
-        return new JsonValue.Elements(elements);
+    private JsonValue addElement(JsonParser parser, JsonValue.Elements array) throws IOException {
+        JsonValue value = begin(parser);
+        array.values().add(value);
+        return value;
     }
 
     /** An escape can spell half of a surrogate pair, which is no character. The legacy reader takes no pair at all. */
