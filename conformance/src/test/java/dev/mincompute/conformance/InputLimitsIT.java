@@ -83,6 +83,13 @@ class InputLimitsIT {
                                 .collect(joining(" CROSS JOIN ", "SELECT t0.a FROM ", ""))),
                 Arguments.of(
                         "more than 256 subqueries", "SELECT a" + " + (SELECT max(a) FROM t)".repeat(257) + " FROM t"),
+                Arguments.of(
+                        "JSON text nested more than 100000 deep",
+                        "SELECT get_json_object(repeat('[', a * 8000000), concat('$.k', a)) FROM t"),
+                Arguments.of(
+                        "give its JVM a larger -Xmx",
+                        "SELECT max(length(regexp_replace(repeat('a', 8000), substr('a', a), repeat('x', 1000 + n))))"
+                                + " FROM t LATERAL VIEW explode(sequence(1, 100)) v AS n"),
                 Arguments.of("never closed", "SET a = " + "/* ".repeat(600_000)));
     }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.mincompute.sql.catalog.Engine;
 import dev.mincompute.sql.catalog.Engine.Primitive;
 import dev.mincompute.sql.duckdb.DuckLiterals;
+import dev.mincompute.sql.error.RuntimeErrors;
 import dev.mincompute.sql.error.SqlException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -112,6 +113,8 @@ final class CallbackRegistry {
         } catch (SqlException e) {
             // DuckDB passes on only the text of an exception.
             throw new SqlException(DuckLiterals.marked(e));
+        } catch (OutOfMemoryError | StackOverflowError e) {
+            throw new SqlException(DuckLiterals.marked(RuntimeErrors.exhausted(e)));
         }
         write(results, output);
     }

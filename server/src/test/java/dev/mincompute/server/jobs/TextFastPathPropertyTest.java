@@ -171,7 +171,7 @@ class TextFastPathPropertyTest {
     /** These are past the default limits of Java's parser, which DuckDB's does not have. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void jsonOfAnyDepthAndLength(boolean large) throws IOException {
+    void deepAndLongJson(boolean large) throws IOException {
         run("""
                 CREATE TABLE t AS SELECT s, true AS kept FROM (SELECT explode(array(
                 concat(repeat('[', 50000), repeat(']', 50000)),

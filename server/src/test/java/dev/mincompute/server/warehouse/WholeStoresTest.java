@@ -26,7 +26,10 @@ class WholeStoresTest {
         try (View view = emulator.warehouse().view()) {
             Table table = createOnes(view);
             String count = countOnes(view.session()
-                    .scanSql(table, List.of(PartitionKey.NONE), table.definition().columns()));
+                    .scanSql(
+                            table,
+                            List.of(PartitionKey.NONE),
+                            table.definition().columns()));
             assertThat(view.session().numbers(count).get(0)).containsExactly(WholeStores.MIN_ROWS);
 
             insertLaterRows();
@@ -50,7 +53,8 @@ class WholeStoresTest {
                 }
                 return reserved;
             });
-            String count = countOnes(overtaken.scanSql(table.allSegments(), table.definition().columns(), view.session()));
+            String count = countOnes(
+                    overtaken.scanSql(table.allSegments(), table.definition().columns(), view.session()));
             writesWhenAsked.set(true);
 
             assertThat(view.session().numbers(count).get(0)).containsExactly(WholeStores.MIN_ROWS);

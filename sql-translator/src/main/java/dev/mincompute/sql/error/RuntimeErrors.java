@@ -29,6 +29,11 @@ public final class RuntimeErrors {
                 + " is not supported by MinCompute");
     }
 
+    /** The text may well be valid, so NULL could be a wrong answer. */
+    public static SqlException jsonTooDeep(int levels) {
+        return invalidArgument("JSON text nested more than " + levels + " deep is not supported by MinCompute");
+    }
+
     public static SqlException illegalCast(String value, String from, String to) {
         return new SqlException("ODPS-0123091:Illegal type cast - in function cast, value '" + value
                 + "' cannot be casted from " + from + " to " + to);

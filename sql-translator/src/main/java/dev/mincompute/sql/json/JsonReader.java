@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.google.common.primitives.Longs;
+import dev.mincompute.sql.error.RuntimeErrors;
 import dev.mincompute.sql.types.ValueText;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -26,7 +27,10 @@ public enum JsonReader {
 
     public static final int MAX_TYPED_DEPTH = 20;
 
-    /** Without limits, as DuckDB's reader is, which answers for some rows of the same functions. */
+    /** Each open level takes over 100 bytes of heap, for one byte of text. */
+    private static final int MAX_DEPTH = 100_000;
+
+    /** Jackson's limits would make text invalid that DuckDB reads, which answers for some rows of the same functions. */
     private static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -76,6 +80,9 @@ public enum JsonReader {
             }
             if (this == TYPED && open.size() > MAX_TYPED_DEPTH) {
                 throw new JsonParseException(parser, "Nested too deeply");
+            }
+            if (open.size() > MAX_DEPTH) {
+                throw RuntimeErrors.jsonTooDeep(MAX_DEPTH);
             }
         }
         return root;
