@@ -63,7 +63,6 @@ public final class Instances implements AutoCloseable {
     });
 
     private final RecentPlans plans = new RecentPlans(workers);
-    private final WarmUp warmUp;
 
     public Instances(Warehouse warehouse, Quotas quotas, Faults faults) {
         this(warehouse, quotas, faults, RecentJobs.Bounds.DEFAULT);
@@ -74,7 +73,6 @@ public final class Instances implements AutoCloseable {
         this.warehouse = warehouse;
         this.quotas = quotas;
         this.faults = faults;
-        this.warmUp = new WarmUp(warehouse, workers);
     }
 
     public RecentPlans plans() {
@@ -192,7 +190,6 @@ public final class Instances implements AutoCloseable {
     }
 
     private void parseAndRun(Project project, JobRequest request, CompletableFuture<Job> accepted) {
-        warmUp.await();
         Map<Instance, Script> tasks = new LinkedHashMap<>();
         Job job;
         Ticket quotaTime;
