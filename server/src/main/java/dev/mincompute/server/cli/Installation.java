@@ -41,7 +41,8 @@ final class Installation {
             "-XX:Tier0InvokeNotifyFreqLog=3 -XX:Tier3MinInvocationThreshold=8",
             "-XX:Tier3InvocationThreshold=15 -XX:Tier3CompileThreshold=150",
             // A long queue would raise those thresholds and drop what waits in it, for a hundred statements more.
-            "-XX:Tier3LoadFeedback=10000 -XX:TieredCompileTaskTimeout=10000",
+            // With no feedback at all, the queue would delay the first result by a third.
+            "-XX:Tier3LoadFeedback=20 -XX:TieredCompileTaskTimeout=10000",
             // Rows live outside the heap, so the simplest collector is the fastest. The JVM would refuse to start if
             // JAVA_TOOL_OPTIONS chose another.
             "-XX:+UseSerialGC -XX:-UseG1GC -XX:-UseParallelGC -XX:-UseZGC -XX:-UseShenandoahGC",
