@@ -31,7 +31,8 @@ class Project:
 
     def job(self, instance: Instance) -> dict[str, Any]:
         """The job's inputBytes, complexity, feeUsd and scans."""
-        return self.call("GET", f"/jobs/{instance.id}")
+        answer: dict[str, Any] = self.call("GET", f"/jobs/{instance.id}")
+        return answer
 
     def refusals(self) -> list[dict[str, str]]:
         """Each call that a limit refused, even if the client retried it."""
