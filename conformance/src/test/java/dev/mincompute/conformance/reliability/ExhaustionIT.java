@@ -45,8 +45,17 @@ class ExhaustionIT {
             assertThatThrownBy(() -> upload(shop, 10).commit()).hasStackTraceContaining(FULL_DISK);
             // Long enough for the checkpoint that follows a failed write, which fails too.
             Stopwatch reading = Stopwatch.createStarted();
-            while (reading.elapsed().toMillis() < 1500) {
-                assertThat(Servers.lines(shop, "SELECT s FROM notes")).containsExactly("before");
+            try (Clients readers = new Clients()) {
+                for (int reader = 0; reader < 4; reader++) {
+                    Workspace own = Servers.project(server, "shop");
+                    readers.start(() -> {
+                        while (reading.elapsed().toMillis() < 1500) {
+                            assertThat(Servers.lines(own, "SELECT s FROM notes"))
+                                    .containsExactly("before");
+                        }
+                    });
+                }
+                readers.await();
             }
             assertThat(shop.rows(earlier)).containsExactly("before");
 

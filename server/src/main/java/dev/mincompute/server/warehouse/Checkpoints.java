@@ -41,6 +41,8 @@ final class Checkpoints {
 
     private static final Duration WAIT_FOR_STATEMENTS = Duration.ofMillis(100);
 
+    private static final Duration WAIT_FOR_REFUSALS = Duration.ofSeconds(1);
+
     private final Database database;
     private final @Nullable DataFolder folder;
     private final AtomicLong changes = new AtomicLong();
@@ -192,11 +194,17 @@ final class Checkpoints {
     /** DuckDB refuses a file whose checkpoint has failed. Its log still has every commit. */
     private void reopen() {
         detached = true;
+        // Even a statement that is about to be refused holds the old file. A long one may not be using it at all.
+        boolean locked = Uninterruptibles.tryLockUninterruptibly(use.writeLock(), WAIT_FOR_REFUSALS);
         try {
             database.run("DETACH DATABASE IF EXISTS " + Database.KEPT + "; " + database.attachSql());
             detached = false;
         } catch (SQLException e) {
             LOG.warn("The data folder could not be opened anew, which is tried again", e);
+        } finally {
+            if (locked) {
+                use.writeLock().unlock();
+            }
         }
     }
 }
